@@ -1,0 +1,101 @@
+//! The traits that a game implements.
+
+use std::ops::RangeInclusive;
+
+use super::{BotRng, Chance, Seat, Status, WIN};
+
+/// Receives what happens in a game. The `()` observer ignores it all and compiles away.
+pub trait Observer<E> {
+    /// Called once for each event, in order.
+    fn observe(&mut self, event: E);
+}
+
+impl<E> Observer<E> for () {
+    #[inline(always)]
+    fn observe(&mut self, _: E) {}
+}
+
+impl<E> Observer<E> for Vec<E> {
+    fn observe(&mut self, event: E) {
+        self.push(event);
+    }
+}
+
+/// The rules of a game, with its cards compiled. What changes during play lives in [`State`](Self::State).
+pub trait Game: Sync {
+    /// What differs between games before any chance, such as who sits where.
+    type Setup;
+    /// A game in progress. Searches clone it often, so keep it small and off the heap.
+    type State: Clone;
+    /// One atomic choice. It names cards and targets, never list positions, so that equal actions mean the same in
+    /// every sampled state.
+    type Action: Copy + Ord;
+    /// Something that happened, for statistics and replays.
+    type Event: Copy;
+    /// All that one seat may know, and all that its bot gets.
+    type View<'a>
+    where
+        Self: 'a;
+
+    /// How many play.
+    fn seats(&self) -> usize {
+        2
+    }
+
+    /// The worst and the best payoff.
+    fn payoffs(&self) -> RangeInclusive<i32> {
+        0..=WIN
+    }
+
+    /// Sets a game up, as far as its first decision.
+    fn start(&self, setup: &Self::Setup, chance: &mut impl Chance, log: &mut impl Observer<Self::Event>) -> Self::State;
+
+    /// The seat that decides next, or the outcome.
+    fn status(&self, state: &Self::State) -> Status;
+
+    /// Appends the legal actions of the deciding seat: at least one, and each once.
+    fn actions(&self, state: &Self::State, out: &mut Vec<Self::Action>);
+
+    /// Plays a legal action, as far as the next decision.
+    fn apply(
+        &self,
+        state: &mut Self::State,
+        action: Self::Action,
+        chance: &mut impl Chance,
+        log: &mut impl Observer<Self::Event>,
+    );
+
+    /// What `seat` sees. This should cost nothing: a borrow with private fields will do.
+    fn view<'a>(&'a self, state: &'a Self::State, seat: Seat) -> Self::View<'a>;
+
+    /// A random state that `view` allows. It must not depend on anything that the view hides.
+    fn sample(&self, view: &Self::View<'_>, chance: &mut impl Chance) -> Self::State;
+
+    /// A uniformly random legal action. Override this if one can be picked without listing all into `scratch`.
+    #[inline]
+    fn random_action(&self, state: &Self::State, rng: &mut BotRng, scratch: &mut Vec<Self::Action>) -> Self::Action {
+        scratch.clear();
+        self.actions(state, scratch);
+        scratch[rng.pick(scratch.len())]
+    }
+}
+
+/// A game whose positions can be judged without playing on. The greedy bot needs this, and search gains from it.
+pub trait Evaluate: Game {
+    /// The tunable numbers of the evaluation.
+    type Weights: Clone + Send + Sync;
+
+    /// How good an unfinished position is for `seat`, roughly as the log-odds of winning.
+    fn evaluate(&self, state: &Self::State, seat: Seat, weights: &Self::Weights) -> f32;
+
+    /// Whether the pending decision only completes an earlier action, as the target of a card's effect does.
+    fn is_follow_up(&self, _state: &Self::State) -> bool {
+        false
+    }
+
+    /// The worth of `action` on the scale of [`evaluate`](Self::evaluate), where the game knows it without playing
+    /// the action: an expectation over dice, say. With `None` the bot plays it on a copy and evaluates that.
+    fn appraise(&self, _state: &Self::State, _action: Self::Action, _weights: &Self::Weights) -> Option<f32> {
+        None
+    }
+}

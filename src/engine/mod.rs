@@ -1,0 +1,17 @@
+//! What every game and every bot agree on. This module uses no other part of the crate.
+
+mod chance;
+mod game;
+mod outcome;
+mod policy;
+pub(crate) mod study;
+
+#[cfg(test)]
+pub(crate) use chance::Script;
+pub use chance::{BotRng, Chance, Deal, Dice, Stream};
+pub use game::{Evaluate, Game, Observer};
+pub use outcome::{MAX_SEATS, Outcome, Seat, Status, WIN};
+pub use policy::{BotError, Policy};
+
+/// Raised by any change that makes a seed play a different game: a rule fix or a better bot.
+pub const ENGINE: u32 = 1;

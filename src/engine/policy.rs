@@ -1,0 +1,44 @@
+//! The trait that a bot implements.
+
+use std::fmt;
+
+use super::{BotRng, Game};
+
+/// A way to choose actions. It gets a view, never the state.
+///
+/// One value plays many games. For a seed to give the same results on any number of threads, a choice must depend on
+/// the arguments alone.
+pub trait Policy<G: Game> {
+    /// Returns one of `legal`, which is never empty.
+    fn choose(
+        &mut self,
+        game: &G,
+        view: &G::View<'_>,
+        legal: &[G::Action],
+        rng: &mut BotRng,
+    ) -> Result<G::Action, BotError>;
+
+    /// Whether every choice is uniformly random. The runner then asks [`Game::random_action`], and lists nothing.
+    fn is_uniform(&self) -> bool {
+        false
+    }
+}
+
+/// Why a bot could not choose. It stops the run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BotError(String);
+
+impl BotError {
+    /// An error with this message for the user.
+    pub fn new(message: impl Into<String>) -> Self {
+        Self(message.into())
+    }
+}
+
+impl fmt::Display for BotError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for BotError {}

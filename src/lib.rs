@@ -1,0 +1,5 @@
+//! A fast simulation and balance lab for card and miniatures games.
+
+mod engine;
+
+pub use engine::*;
