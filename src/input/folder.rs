@@ -1,0 +1,61 @@
+//! The files of a set, on disk or in memory.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use super::{Files, Origin, Problems, limits};
+
+#[derive(Clone, Debug)]
+pub(crate) enum Folder {
+    Disk(PathBuf),
+    /// A built-in set, or one taken from git.
+    Memory { label: String, files: Files },
+}
+
+impl Folder {
+    /// How messages name a file of this folder.
+    pub fn origin(&self, name: &str) -> Origin {
+        match self {
+            Self::Disk(path) => Origin::file(path.join(name).display().to_string()),
+            Self::Memory { label, .. } => Origin::file(format!("{label}/{name}")),
+        }
+    }
+
+    /// The names of the files directly in the folder, sorted, without hidden files and editors' lock files.
+    pub fn names(&self) -> std::io::Result<Vec<String>> {
+        let mut names: Vec<String> = match self {
+            Self::Disk(path) => std::fs::read_dir(path)?
+                .filter_map(Result::ok)
+                .filter(|entry| !entry.path().is_dir())
+                .map(|entry| entry.file_name().to_string_lossy().into_owned())
+                .collect(),
+            Self::Memory { files, .. } => files.keys().filter(|name| !name.contains('/')).cloned().collect(),
+        };
+        names.retain(|name| !name.starts_with('.') && !name.starts_with("~$"));
+        names.sort();
+        Ok(names)
+    }
+
+    pub fn read(&self, name: &str, problems: &mut Problems) -> Option<Vec<u8>> {
+        match self {
+            Self::Disk(path) => read_file(&path.join(name), problems),
+            Self::Memory { files, .. } => files.get(name).cloned().or_else(|| {
+                problems.error(&self.origin(name), "there is no such file");
+                None
+            }),
+        }
+    }
+}
+
+/// The whole file, if it is within the size limit.
+pub(crate) fn read_file(path: &Path, problems: &mut Problems) -> Option<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let read = std::fs::File::open(path).and_then(|file| file.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
+    let message = match read {
+        Ok(size) if size <= limits::FILE_BYTES => return Some(bytes),
+        Ok(_) => format!("the file is larger than the limit of {} MB", limits::FILE_BYTES >> 20),
+        Err(error) => format!("cannot read the file: {error}"),
+    };
+    problems.error(&Origin::file(path.display().to_string()), message);
+    None
+}

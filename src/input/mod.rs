@@ -1,0 +1,28 @@
+//! Reads what designers write: sheets, decklists and TOML. This module uses no other part of the crate.
+
+mod change;
+mod decklist;
+mod delimited;
+mod export;
+mod folder;
+mod grid;
+pub(crate) mod limits;
+mod load;
+pub(crate) mod names;
+mod problem;
+mod schema;
+mod set;
+mod sheet;
+mod text;
+mod toml_file;
+mod workbook;
+
+pub(crate) use change::{Change, Key, read_patch, write_patch};
+pub(crate) use decklist::read_decklist;
+pub(crate) use export::{Files, decklist_text, designer_files, draft_rules, plain_files};
+pub(crate) use folder::{Folder, read_file};
+pub(crate) use load::load_set;
+pub(crate) use problem::{Located, Origin, Problem, Problems};
+pub(crate) use schema::{Column, Kind, Options, Schema, Setting};
+pub(crate) use set::{Card, Deck, Set, Table};
+pub(crate) use toml_file::{Entry, read_toml};

@@ -1,0 +1,176 @@
+//! What a game expects of a sheet and of `rules.toml`, and the one reader of each kind of value.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::names::{heading_key, keyboard, suggestion, tidy};
+use super::{Located, Problems};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Kind {
+    /// A whole number within these bounds, both included.
+    Number(i64, i64),
+    /// A number, or `none`.
+    Limit(i64, i64),
+    Flag,
+    Choice(&'static [&'static str]),
+    /// Text whose case does not matter.
+    Word,
+    Text,
+}
+
+/// Why a value was refused, and what would do.
+pub(crate) type Refusal = (String, Option<String>);
+
+impl Kind {
+    /// The one spelling that all spellings of this value share.
+    pub fn canonical(self, text: &str) -> Result<String, Refusal> {
+        let text = tidy(text);
+        let lower = text.to_lowercase();
+        match self {
+            Self::Limit(..) if matches!(lower.as_str(), "none" | "no limit") => Ok("none".into()),
+            Self::Number(low, high) | Self::Limit(low, high) => match whole_number(&text)? {
+                number if (low..=high).contains(&number) => Ok(number.to_string()),
+                _ => Err((format!("{text} is out of range"), Some(format!("use a number from {low} to {high}")))),
+            },
+            Self::Flag => match lower.as_str() {
+                "yes" | "y" | "true" | "x" | "1" | "1.0" | "✓" | "✔" | "wahr" | "vrai" => Ok("true".into()),
+                "no" | "n" | "false" | "0" | "0.0" | "falsch" | "faux" => Ok("false".into()),
+                _ => Err((format!("`{text}` is neither yes nor no"), Some("write yes or no".into()))),
+            },
+            Self::Choice(choices) => match choices.iter().find(|choice| heading_key(choice) == heading_key(&text)) {
+                Some(choice) => Ok((*choice).into()),
+                None => Err((format!("`{text}` is not a choice here"), suggestion(&text, choices.iter().copied()))),
+            },
+            Self::Word => Ok(lower),
+            Self::Text => Ok(text),
+        }
+    }
+
+    /// The canonical value, or `None` with an error that names `what`.
+    pub fn read(self, what: &str, value: &Located, problems: &mut Problems) -> Option<Located> {
+        self.canonical(&value.text)
+            .map(|text| Located::new(text, value.origin.clone()))
+            .map_err(|(message, help)| problems.error(&value.origin, format!("{what}: {message}")).help(help))
+            .ok()
+    }
+}
+
+/// Accepts `4`, `+4`, `4.0` and `4,00`. `1,000` is one or a thousand, depending on who wrote it.
+fn whole_number(text: &str) -> Result<i64, Refusal> {
+    let plain: String = text.trim_start_matches('\'').chars().map(keyboard).filter(|c| *c != '_').collect();
+    let (whole, fraction) = plain.split_once(['.', ',']).unwrap_or((&plain, ""));
+    let digits = whole.strip_prefix(['+', '-']).unwrap_or(whole);
+    let shown: String = text.chars().take(40).collect();
+    if digits.is_empty() || !digits.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit()) {
+        Err((format!("`{shown}` is not a number"), None))
+    } else if fraction.len() == 3 && !digits.starts_with('0') {
+        Err((format!("`{shown}` could be a fraction or thousands"), Some("write it without a separator".into())))
+    } else if fraction.bytes().any(|byte| byte != b'0') {
+        Err((format!("`{shown}` is not a whole number"), None))
+    } else {
+        Ok(whole.parse().unwrap_or(i64::MAX))
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Column {
+    pub name: &'static str,
+    pub kind: Kind,
+    /// Headings that `init --from` proposes for this column.
+    pub synonyms: &'static [&'static str],
+}
+
+/// An option of `rules.toml`.
+#[derive(Debug)]
+pub(crate) struct Setting {
+    pub name: &'static str,
+    pub kind: Kind,
+    pub default: &'static str,
+    /// For a ruling, the ways to read the rulebook. Empty for any other option.
+    pub readings: &'static [&'static str],
+}
+
+impl Setting {
+    pub const fn new(name: &'static str, kind: Kind, default: &'static str) -> Self {
+        Self { name, kind, default, readings: &[] }
+    }
+
+    /// A ruling whose first reading is the default.
+    pub const fn ruling(name: &'static str, kind: Kind, readings: &'static [&'static str]) -> Self {
+        Self { name, kind, default: readings[0], readings }
+    }
+
+    pub const fn choice_ruling(name: &'static str, readings: &'static [&'static str]) -> Self {
+        Self::ruling(name, Kind::Choice(readings), readings)
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Schema {
+    pub game: &'static str,
+    /// Every column but `name`.
+    pub columns: &'static [Column],
+    pub options: &'static [Setting],
+}
+
+impl Schema {
+    pub fn column(&self, heading: &str) -> Option<&'static Column> {
+        let wanted = heading_key(heading);
+        self.columns.iter().find(|column| heading_key(column.name) == wanted)
+    }
+
+    pub fn option(&self, name: &str) -> Option<&'static Setting> {
+        let wanted = heading_key(name);
+        self.options.iter().find(|option| heading_key(option.name) == wanted)
+    }
+
+    pub fn defaults(&self) -> Options {
+        let default = |option: &Setting| (option.name.into(), Located::new(option.default, Default::default()));
+        Options(self.options.iter().map(default).collect())
+    }
+}
+
+/// Every option of a game, each with a canonical value.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Options(pub BTreeMap<String, Located>);
+
+impl Options {
+    pub fn text(&self, name: &str) -> &str {
+        self.0.get(name).map_or("", |value| &value.text)
+    }
+
+    /// `None` for a limit that is not set.
+    pub fn limit<T: std::str::FromStr>(&self, name: &str) -> Option<T> {
+        self.text(name).parse().ok()
+    }
+
+    pub fn number<T: std::str::FromStr + Default>(&self, name: &str) -> T {
+        self.limit(name).unwrap_or_default()
+    }
+
+    pub fn flag(&self, name: &str) -> bool {
+        self.text(name) == "true"
+    }
+
+    pub fn origin(&self, name: &str) -> super::Origin {
+        self.0.get(name).map(|value| value.origin.clone()).unwrap_or_default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_read_as_spreadsheets_write_them() {
+        for text in ["4", " 4.0", "4,00", "+4", "04", "'4"] {
+            assert_eq!(Kind::Number(0, 9).canonical(text).unwrap(), "4", "{text}");
+        }
+        assert_eq!(Kind::Number(-9, 9).canonical("−4").unwrap(), "-4");
+        for text in ["4.5", "1,000", "1.000", "four", "10", "-1", "99999999999999999999", "4 5", "."] {
+            assert!(Kind::Number(0, 9).canonical(text).is_err(), "{text}");
+        }
+    }
+}
