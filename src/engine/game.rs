@@ -48,7 +48,8 @@ pub trait Game: Sync {
     }
 
     /// Sets a game up, as far as its first decision.
-    fn start(&self, setup: &Self::Setup, chance: &mut impl Chance, log: &mut impl Observer<Self::Event>) -> Self::State;
+    fn start(&self, setup: &Self::Setup, chance: &mut impl Chance, log: &mut impl Observer<Self::Event>)
+    -> Self::State;
 
     /// The seat that decides next, or the outcome.
     fn status(&self, state: &Self::State) -> Status;
@@ -93,9 +94,20 @@ pub trait Evaluate: Game {
         false
     }
 
-    /// The worth of `action` on the scale of [`evaluate`](Self::evaluate), where the game knows it without playing
-    /// the action: an expectation over dice, say. With `None` the bot plays it on a copy and evaluates that.
-    fn appraise(&self, _state: &Self::State, _action: Self::Action, _weights: &Self::Weights) -> Option<f32> {
-        None
+    /// Whether `action` is best left until no other kind gains anything, as attacks wait for the cards that
+    /// strengthen them. An action that ends the turn should wait too.
+    fn can_wait(&self, _action: Self::Action) -> bool {
+        false
+    }
+
+    /// Fills in how much each action adds to the deciding seat's evaluation, where the game knows that without
+    /// playing it: by difference, say, or as an expectation over dice. The bot plays those left at `None` on a copy.
+    fn appraise(
+        &self,
+        _state: &Self::State,
+        _actions: &[Self::Action],
+        _weights: &Self::Weights,
+        _gains: &mut [Option<f32>],
+    ) {
     }
 }

@@ -10,7 +10,7 @@ pub(crate) mod study;
 pub(crate) use chance::Script;
 pub use chance::{BotRng, Chance, Deal, Dice, Stream};
 pub use game::{Evaluate, Game, Observer};
-pub use outcome::{MAX_SEATS, Outcome, Seat, Status, WIN};
+pub use outcome::{MAX_SEATS, Outcome, Seat, Seating, Status, WIN};
 pub use policy::{BotError, Policy};
 
 /// Raised by any change that makes a seed play a different game: a rule fix or a better bot.

@@ -29,6 +29,31 @@ impl Seat {
     }
 }
 
+/// Which deck each seat plays: the set-up of the built-in games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Seating([u16; MAX_SEATS]);
+
+impl Seating {
+    /// Seat `s` plays the game's deck number `decks[s]`. Further seats play deck 0.
+    #[inline]
+    pub fn new(decks: &[usize]) -> Self {
+        Self(std::array::from_fn(|seat| decks.get(seat).map_or(0, |&deck| deck as u16)))
+    }
+
+    /// The number of the deck in this seat.
+    #[inline]
+    pub fn deck(self, seat: Seat) -> usize {
+        self.0[seat.index()].into()
+    }
+}
+
+impl Default for Seating {
+    /// Each deck in the seat of its own number.
+    fn default() -> Self {
+        Self([0, 1, 2, 3])
+    }
+}
+
 /// Who decides next, or how the game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {

@@ -3,7 +3,7 @@
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::{Evaluate, Seat};
+use super::{Evaluate, Seat, Seating};
 
 /// The most cards in one deck. A pile of cards is then one 128-bit mask.
 pub(crate) const MAX_DECK: usize = 128;
@@ -12,24 +12,47 @@ pub(crate) const MAX_DECK: usize = 128;
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Note {
     /// In the opening hand. `top` is false for extra cards that only this seat gets.
-    Dealt { seat: Seat, card: u8, top: bool },
-    Drawn { seat: Seat, card: u8 },
-    Played { seat: Seat, card: u8 },
+    Dealt {
+        seat: Seat,
+        card: u8,
+        top: bool,
+    },
+    Drawn {
+        seat: Seat,
+        card: u8,
+    },
+    Played {
+        seat: Seat,
+        card: u8,
+    },
     /// The card's text number `text` had an effect.
-    Fired { seat: Seat, card: u8, text: u8 },
-    Fought { seat: Seat, card: u8, knocked_out_enemy: bool, knocked_out: bool },
-    WonByBase { seat: Seat, card: u8 },
+    Fired {
+        seat: Seat,
+        card: u8,
+        text: u8,
+    },
+    Fought {
+        seat: Seat,
+        card: u8,
+        knocked_out_enemy: bool,
+        knocked_out: bool,
+    },
+    WonByBase {
+        seat: Seat,
+        card: u8,
+    },
     /// A turn begins. Bit `s` of `behind` is set if seat `s` trails the leader.
-    Turn { behind: u8 },
+    Turn {
+        behind: u8,
+    },
 }
 
 /// A game that is played from a set of cards and decks.
-pub(crate) trait Studied: Evaluate<Weights: DeserializeOwned> + Send + 'static {
+pub(crate) trait Studied:
+    Evaluate<Setup = Seating, Weights: DeserializeOwned, Action: Send> + Send + 'static
+{
     /// The name in `rules.toml`.
     const NAME: &'static str;
-
-    /// Seats the compiled decks: seat `s` plays deck `decks[s]`.
-    fn setup(&self, decks: &[usize]) -> Self::Setup;
 
     fn turns(&self, state: &Self::State) -> u32;
 
@@ -42,9 +65,6 @@ pub(crate) trait Studied: Evaluate<Weights: DeserializeOwned> + Send + 'static {
 
     /// The whole state, hidden parts included, for a replay.
     fn picture(&self, state: &Self::State) -> Value;
-
-    /// The rules and cards, told once to an external bot.
-    fn briefing(&self, view: &Self::View<'_>) -> Value;
 
     fn view_json(&self, view: &Self::View<'_>) -> Value;
 

@@ -32,8 +32,12 @@ impl Key {
         let copies = text.split_once('/');
         let cell = text.rsplit_once('.');
         let key = match (copies, cell) {
-            (Some((deck, card)), _) if set.deck(deck).is_some() && set.card(card).is_some() => Self::Copies { deck: deck.into(), card: card.into() },
-            (_, Some((card, column))) if copies.is_none() || set.schema.column(column).is_some() => Self::Cell { card: card.into(), column: column.into() },
+            (Some((deck, card)), _) if set.deck(deck).is_some() && set.card(card).is_some() => {
+                Self::Copies { deck: deck.into(), card: card.into() }
+            }
+            (_, Some((card, column))) if copies.is_none() || set.schema.column(column).is_some() => {
+                Self::Cell { card: card.into(), column: column.into() }
+            }
             (Some((deck, card)), _) => Self::Copies { deck: deck.into(), card: card.into() },
             _ => Self::Option(text.into()),
         };
@@ -168,7 +172,9 @@ pub(crate) fn read_patch(bytes: &[u8], origin: &Origin, set: &Set, problems: &mu
             ["decks", deck, card] => Key::Copies { deck: deck.into(), card: card.into() },
             _ => {
                 let help = "put it under [rules], [cards.\"NAME\"] or [decks.NAME]";
-                problems.error(&entry.key_origin, format!("`{}` has no meaning in a patch", entry.path.join("."))).advise(help);
+                problems
+                    .error(&entry.key_origin, format!("`{}` has no meaning in a patch", entry.path.join(".")))
+                    .advise(help);
                 continue;
             }
         };

@@ -33,7 +33,8 @@ pub(super) fn read(
 }
 
 fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
-    let reader = csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let reader =
+        csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
     let mut breaks_in_cells = 0;
     reader.into_records().map_while(Result::ok).filter_map(move |record| {
         // The reader's position is before the blank lines that it skipped.

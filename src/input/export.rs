@@ -31,8 +31,10 @@ fn csv_bytes(rows: impl IntoIterator<Item = Vec<String>>) -> Vec<u8> {
 }
 
 fn option_lines(set: &Set, with_defaults: bool) -> String {
-    let options = set.schema.options.iter().filter(|option| with_defaults || set.options.text(option.name) != option.default);
-    let lines: String = options.map(|option| format!("{} = {}\n", option.name, toml_value(set.options.text(option.name)))).collect();
+    let options =
+        set.schema.options.iter().filter(|option| with_defaults || set.options.text(option.name) != option.default);
+    let lines: String =
+        options.map(|option| format!("{} = {}\n", option.name, toml_value(set.options.text(option.name)))).collect();
     format!("game = \"{}\"\n{lines}", set.schema.game)
 }
 
@@ -81,7 +83,8 @@ pub(crate) fn designer_files(original: &Set, set: &Set) -> Files {
         }
     }
     let columns: Vec<_> = mapping.columns.iter().map(|(theirs, ours)| (theirs.text.as_str(), ours.as_str())).collect();
-    let rules = option_lines(set, false) + &mapping_lines(mapping.ignored.iter().map(String::as_str).collect(), &columns);
+    let rules =
+        option_lines(set, false) + &mapping_lines(mapping.ignored.iter().map(String::as_str).collect(), &columns);
     let mut files = Files::from([("rules.toml".into(), rules.into_bytes()), ("cards.csv".into(), csv_bytes(rows))]);
     let in_sheet = |deck: &&Deck| roles.iter().any(|role| matches!(role, Role::Deck(name) if *name == deck.name));
     add_decklists(&mut files, set.decks.iter().filter(|deck| !in_sheet(deck)));
@@ -95,7 +98,9 @@ fn mapping_lines(ignored: Vec<&str>, columns: &[(&str, &str)]) -> String {
     }
     if !columns.is_empty() {
         text += "\n# Your headings, and what each one means.\n[columns]\n";
-        text.extend(columns.iter().map(|(theirs, ours)| format!("{} = {}\n", toml::Value::from(*theirs), toml_value(ours))));
+        text.extend(
+            columns.iter().map(|(theirs, ours)| format!("{} = {}\n", toml::Value::from(*theirs), toml_value(ours))),
+        );
     }
     text
 }
@@ -105,7 +110,8 @@ pub(crate) fn draft_rules(schema: &Schema, name: &str, bytes: &[u8], problems: &
     let guess = |heading: &str| -> Option<&'static str> {
         let wanted = heading_key(heading);
         let is_like = |ours: &str, synonyms: &[&str]| {
-            synonyms.iter().any(|synonym| heading_key(synonym) == wanted) || strsim::osa_distance(&wanted, &heading_key(ours)) < 2
+            synonyms.iter().any(|synonym| heading_key(synonym) == wanted)
+                || strsim::osa_distance(&wanted, &heading_key(ours)) < 2
         };
         let column = schema.columns.iter().find(|column| is_like(column.name, column.synonyms));
         is_like("name", &["card", "card name", "title", "unit"]).then_some("name").or(column.map(|column| column.name))
@@ -114,12 +120,14 @@ pub(crate) fn draft_rules(schema: &Schema, name: &str, bytes: &[u8], problems: &
     let is_heading = |heading: &str| exact(heading).is_some() || guess(heading).is_some();
     let grid = grid::read_grid(bytes, &Origin::file(name), None, &is_heading, problems)?;
     let (heading_row, _) = grid.heading_row(&is_heading);
-    let headings: Vec<String> = grid.rows.get(heading_row).iter().flat_map(|row| &row.cells).map(|cell| tidy(cell)).collect();
+    let headings: Vec<String> =
+        grid.rows.get(heading_row).iter().flat_map(|row| &row.cells).map(|cell| tidy(cell)).collect();
 
     // Designers often head the kinds "Type", so that column is known by what it holds.
     let kind = schema.column("kind")?.kind;
     let body = grid.rows.get(heading_row + 1..).unwrap_or_default();
-    let holds_kinds = |column: &usize| body.iter().filter(|row| kind.canonical(row.cell(*column)).is_ok()).count() * 2 > body.len();
+    let holds_kinds =
+        |column: &usize| body.iter().filter(|row| kind.canonical(row.cell(*column)).is_ok()).count() * 2 > body.len();
     let kind_column = (0..headings.len()).find(holds_kinds);
     let mut meanings: Vec<Option<String>> = headings.iter().map(|heading| exact(heading)).collect();
     kind_column.into_iter().for_each(|column| meanings[column] = Some("kind".into()));
@@ -135,5 +143,10 @@ pub(crate) fn draft_rules(schema: &Schema, name: &str, bytes: &[u8], problems: &
             Some(_) => {}
         }
     }
-    Some(format!("game = \"{}\"\nsheet = {}\n{}", schema.game, toml::Value::from(name), mapping_lines(ignored, &columns)))
+    Some(format!(
+        "game = \"{}\"\nsheet = {}\n{}",
+        schema.game,
+        toml::Value::from(name),
+        mapping_lines(ignored, &columns)
+    ))
 }

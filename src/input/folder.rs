@@ -9,7 +9,10 @@ use super::{Files, Origin, Problems, limits};
 pub(crate) enum Folder {
     Disk(PathBuf),
     /// A built-in set, or one taken from git.
-    Memory { label: String, files: Files },
+    Memory {
+        label: String,
+        files: Files,
+    },
 }
 
 impl Folder {
@@ -50,7 +53,8 @@ impl Folder {
 /// The whole file, if it is within the size limit.
 pub(crate) fn read_file(path: &Path, problems: &mut Problems) -> Option<Vec<u8>> {
     let mut bytes = Vec::new();
-    let read = std::fs::File::open(path).and_then(|file| file.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
+    let read =
+        std::fs::File::open(path).and_then(|file| file.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
     let message = match read {
         Ok(size) if size <= limits::FILE_BYTES => return Some(bytes),
         Ok(_) => format!("the file is larger than the limit of {} MB", limits::FILE_BYTES >> 20),

@@ -78,7 +78,9 @@ pub(super) fn read_grid(
     if bytes.starts_with(b"PK\x03\x04") {
         workbook::read(bytes, origin, tab, is_heading, problems)
     } else if bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-        problems.error(origin, "this is an old .xls workbook, or one with a password").advise("save it as .xlsx or .csv");
+        problems
+            .error(origin, "this is an old .xls workbook, or one with a password")
+            .advise("save it as .xlsx or .csv");
         None
     } else {
         delimited::read(bytes, origin, is_heading, problems)

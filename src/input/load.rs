@@ -13,7 +13,10 @@ const PROSE: [&str; 6] = ["readme", "license", "licence", "notes", "changelog", 
 
 /// The set, as far as it could be read. It is sound only if no error was added to `problems`.
 pub(crate) fn load_set(folder: &Folder, schemas: &[&'static Schema], problems: &mut Problems) -> Option<Set> {
-    let names = folder.names().map_err(|error| problems.error(&folder.origin(""), format!("cannot read the folder: {error}"))).ok()?;
+    let names = folder
+        .names()
+        .map_err(|error| problems.error(&folder.origin(""), format!("cannot read the folder: {error}")))
+        .ok()?;
     let Some(rules_name) = names.iter().find(|name| name.eq_ignore_ascii_case("rules.toml")) else {
         let help = "a set is a folder with rules.toml, a card sheet and decklists; `tiltlab init` makes one";
         problems.error(&folder.origin(""), "there is no rules.toml here").advise(help);
@@ -45,7 +48,9 @@ pub(crate) fn load_set(folder: &Folder, schemas: &[&'static Schema], problems: &
         let (stem, extension) = split(name);
         if extension == "txt" && !PROSE.contains(&key(stem).as_str()) {
             let origin = folder.origin(name);
-            let slots = folder.read(name, problems).and_then(|bytes| decklist::read_indexed(&bytes, &origin, &cards, &index, problems));
+            let slots = folder
+                .read(name, problems)
+                .and_then(|bytes| decklist::read_indexed(&bytes, &origin, &cards, &index, problems));
             decks.extend(slots.map(|slots| Deck::new(&tidy(stem), slots, origin)));
         }
     }
@@ -60,7 +65,8 @@ fn split(name: &str) -> (&str, String) {
 }
 
 fn find_sheet(folder: &Folder, names: &[String], problems: &mut Problems) -> Option<String> {
-    let mut sheets: Vec<&String> = names.iter().filter(|name| SHEET_EXTENSIONS.contains(&split(name).1.as_str())).collect();
+    let mut sheets: Vec<&String> =
+        names.iter().filter(|name| SHEET_EXTENSIONS.contains(&split(name).1.as_str())).collect();
     if sheets.iter().any(|name| key(split(name).0) == "cards") {
         sheets.retain(|name| key(split(name).0) == "cards");
     }
@@ -76,8 +82,13 @@ fn find_sheet(folder: &Folder, names: &[String], problems: &mut Problems) -> Opt
 fn check_deck_names(decks: &[Deck], problems: &mut Problems) {
     for (index, deck) in decks.iter().enumerate() {
         let reserved = |c: char| matches!(c, '/' | '\\' | ':' | ',') || c.is_control();
-        if deck.name.contains(reserved) || deck.name.starts_with('.') || deck.name.len() > 200 || PROSE.contains(&key(&deck.name).as_str()) {
-            let help = "deck names go into file names, lists and game ids: keep them short, and leave out / \\ : and commas";
+        if deck.name.contains(reserved)
+            || deck.name.starts_with('.')
+            || deck.name.len() > 200
+            || PROSE.contains(&key(&deck.name).as_str())
+        {
+            let help =
+                "deck names go into file names, lists and game ids: keep them short, and leave out / \\ : and commas";
             problems.error(&deck.origin, format!("`{}` cannot be the name of a deck", deck.name)).advise(help);
         } else if index > 0 && key(&decks[index - 1].name) == key(&deck.name) {
             let other = Path::new(&*decks[index - 1].origin.file).display();
@@ -102,12 +113,16 @@ impl Rules {
                 ("game", []) => {}
                 ("sheet", []) => rules.sheet = entry.single(problems).map(|value| value.text.clone()),
                 ("tab", []) => rules.tab = entry.single(problems).map(|value| value.text.clone()),
-                ("ignorecolumns", []) => rules.mapping.ignored.extend(entry.values.iter().map(|value| value.text.clone())),
+                ("ignorecolumns", []) => {
+                    rules.mapping.ignored.extend(entry.values.iter().map(|value| value.text.clone()))
+                }
                 ("columns", [heading]) => rules.map_column(heading, entry, schema, problems),
                 (_, []) => rules.set_option(entry, schema, problems),
                 _ => {
                     let message = format!("`{}` does not belong under [{}]", entry.path[1..].join("."), entry.path[0]);
-                    problems.error(&entry.key_origin, message).advise("options go at the top of the file, above any [heading]");
+                    problems
+                        .error(&entry.key_origin, message)
+                        .advise("options go at the top of the file, above any [heading]");
                 }
             }
         }
@@ -123,7 +138,9 @@ impl Rules {
             // Written the other way round, which can mean only one thing.
             self.mapping.columns.push((ours.clone(), heading.into()));
         } else if schema.option(heading).is_some() || ["sheet", "tab", "ignore_columns"].contains(&heading) {
-            problems.error(&entry.key_origin, format!("`{heading}` is an option, not a column")).advise("move it above [columns]");
+            problems
+                .error(&entry.key_origin, format!("`{heading}` is an option, not a column"))
+                .advise("move it above [columns]");
         } else {
             let known = schema.columns.iter().map(|column| column.name).chain(["name", "qty"]);
             problems.unknown(&ours.origin, "column", &ours.text, known);

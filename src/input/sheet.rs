@@ -131,12 +131,19 @@ impl Sheet<'_> {
         let has = |ours: &str| labels.contains(&Some(key(ours)));
         let row_origin = Origin { line: self.headings.line, ..Origin::file(self.grid.file.clone()) };
         for required in ["name", "kind"].into_iter().filter(|required| !has(required)) {
-            let help = format!("if it has another heading, add `\"Your heading\" = \"{required}\"` under [columns] in rules.toml");
+            let help = format!(
+                "if it has another heading, add `\"Your heading\" = \"{required}\"` under [columns] in rules.toml"
+            );
             problems.error(&row_origin, format!("the sheet has no `{required}` column")).help(help);
         }
         for (theirs, _) in &mapping.columns {
             if !self.headings.cells.iter().any(|heading| heading_key(heading) == heading_key(&theirs.text)) {
-                problems.unknown(&theirs.origin, "heading", &theirs.text, self.headings.cells.iter().map(|cell| cell.trim()));
+                problems.unknown(
+                    &theirs.origin,
+                    "heading",
+                    &theirs.text,
+                    self.headings.cells.iter().map(|cell| cell.trim()),
+                );
             }
         }
         let mut unknown = Vec::new();
@@ -147,7 +154,9 @@ impl Sheet<'_> {
                 let message = format!("a second column means `{}`", role.label().unwrap_or_default());
                 problems.error(&origin, message).advise("rename or remove one of them");
             } else if !matches!(role, Role::Unknown) {
-            } else if let Some(ours) = nearest(heading, absent).filter(|ours| strsim::osa_distance(&key(heading), ours) < 2) {
+            } else if let Some(ours) =
+                nearest(heading, absent).filter(|ours| strsim::osa_distance(&key(heading), ours) < 2)
+            {
                 // To ignore a misspelt `weakness` would change every result with only a warning.
                 let help = format!("did you mean `{ours}`? If not, list it in `ignore_columns` in rules.toml");
                 problems.error(&origin, format!("there is no column `{heading}`")).help(help);
@@ -158,7 +167,8 @@ impl Sheet<'_> {
             }
         }
         if !unknown.is_empty() {
-            let help = "to use a column, map it under [columns] in rules.toml; to silence this, list it in `ignore_columns`";
+            let help =
+                "to use a column, map it under [columns] in rules.toml; to silence this, list it in `ignore_columns`";
             problems.warn(&row_origin, format!("ignoring {}", and_list(&unknown))).advise(help);
         }
         (problems.errors() == before).then_some(())
@@ -173,9 +183,12 @@ impl Sheet<'_> {
     fn card(&self, row: &Row, problems: &mut Problems) -> Option<Card> {
         let name_column = self.roles.iter().position(|role| matches!(role, Role::Name))?;
         let name = self.located(row, name_column);
-        let values: Vec<(&Column, Located)> = (self.roles.iter().enumerate())
-            .filter_map(|(index, role)| if let Role::Value(column) = role { Some((*column, self.located(row, index)?)) } else { None })
-            .collect();
+        let values: Vec<(&Column, Located)> =
+            (self.roles.iter().enumerate())
+                .filter_map(|(index, role)| {
+                    if let Role::Value(column) = role { Some((*column, self.located(row, index)?)) } else { None }
+                })
+                .collect();
         let origin = self.grid.origin(row, name_column, "name");
         if let Some(reason) = self.reason_to_skip(row, name.as_ref(), &values) {
             let first = row.cells.iter().map(|cell| tidy(cell)).find(|cell| !cell.is_empty()).unwrap_or_default();
@@ -184,9 +197,13 @@ impl Sheet<'_> {
         }
         if row.cells.len() > self.roles.len() {
             let help = "give the column a heading, or put quotes around a cell that holds the separator";
-            problems.error(&self.grid.origin(row, row.cells.len() - 1, ""), "this cell is beyond the last heading").advise(help);
+            problems
+                .error(&self.grid.origin(row, row.cells.len() - 1, ""), "this cell is beyond the last heading")
+                .advise(help);
         }
-        let Some(name) = name.filter(|name| name.text.chars().count() <= limits::NAME_CHARACTERS && is_computed(name, problems)) else {
+        let Some(name) =
+            name.filter(|name| name.text.chars().count() <= limits::NAME_CHARACTERS && is_computed(name, problems))
+        else {
             problems.error(&origin, format!("a card needs a name of 1 to {} characters", limits::NAME_CHARACTERS));
             return None;
         };
@@ -207,12 +224,16 @@ impl Sheet<'_> {
 
     fn reason_to_skip(&self, row: &Row, name: Option<&Located>, values: &[(&Column, Located)]) -> Option<&'static str> {
         let kind = values.iter().find(|(column, _)| column.name == "kind");
-        let is_total = |cell: &String| ["total", "subtotal", "grandtotal", "sum", "average"].iter().any(|word| key(cell).starts_with(word));
+        let is_total = |cell: &String| {
+            ["total", "subtotal", "grandtotal", "sum", "average"].iter().any(|word| key(cell).starts_with(word))
+        };
         if kind.is_some_and(|(column, kind)| column.kind.canonical(&kind.text).is_ok()) && name.is_some() {
             None
         } else if row.cells.iter().map(|cell| key(cell)).eq(self.headings.cells.iter().map(|cell| key(cell))) {
             Some("it repeats the headings")
-        } else if row.cells.iter().find(|cell| !cell.trim().is_empty()).is_some_and(is_total) && (kind.is_none() || name.is_none()) {
+        } else if row.cells.iter().find(|cell| !cell.trim().is_empty()).is_some_and(is_total)
+            && (kind.is_none() || name.is_none())
+        {
             Some("it is a row of totals")
         } else if values.len() + usize::from(name.is_some()) <= 1 || row.cell(0).starts_with('#') {
             Some("it has no card values, so it is taken for a title or a note")

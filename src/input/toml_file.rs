@@ -92,7 +92,9 @@ impl Source<'_> {
         let origin = self.locate(value.span());
         let text = match value.get_ref() {
             DeValue::String(text) => Some(text.to_string()),
-            DeValue::Integer(number) => i128::from_str_radix(number.as_str(), number.radix()).ok().map(|n| n.to_string()),
+            DeValue::Integer(number) => {
+                i128::from_str_radix(number.as_str(), number.radix()).ok().map(|n| n.to_string())
+            }
             DeValue::Float(number) => number.as_str().parse::<f64>().ok().map(|number| number.to_string()),
             DeValue::Boolean(flag) => Some(flag.to_string()),
             _ => None,

@@ -1,0 +1,145 @@
+//! Reads one row of the sheet as a Biomes card.
+
+use super::text::{self, CardKind, MAX_SENTENCES, Sentence, Slot, TextError, TypeId, Words};
+use crate::input::names::{keyboard, nearest};
+use crate::input::{Card, Located, Problems};
+
+/// A weakness or a resistance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Affinity {
+    pub type_id: TypeId,
+    pub amount: i16,
+}
+
+/// The type of a card that has none. No text can name it.
+pub(super) const NO_TYPE: TypeId = TypeId::MAX;
+
+impl Affinity {
+    pub const NONE: Self = Self { type_id: NO_TYPE, amount: 0 };
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Definition {
+    pub kind: CardKind,
+    pub type_id: TypeId,
+    pub weakness: Affinity,
+    pub resistance: Affinity,
+    pub sentences: Vec<(Slot, Sentence)>,
+}
+
+impl Definition {
+    /// `None` if the card has no usable kind.
+    pub fn read(card: &Card, types: &[String], problems: &mut Problems) -> Option<Self> {
+        let (kind, needed, texts): (_, &[&str], &[(&str, Slot)]) = match card.kind() {
+            "alien" => (
+                CardKind::Alien,
+                &["type", "consumption", "health", "attack"],
+                &[("wing", Slot::Wing), ("claw", Slot::Claw), ("scales", Slot::Scales)],
+            ),
+            "biome" => (CardKind::Biome, &["type", "resources"], &[("effect", Slot::Biome)]),
+            "event" => (CardKind::Event, &["effect"], &[("effect", Slot::Event)]),
+            _ => return crate::games::missing_kind(card, "alien, biome or event", problems),
+        };
+        let optional: &[&str] =
+            if kind == CardKind::Alien { &["adaptable", "evolves_from", "weakness", "resistance"] } else { &["type"] };
+        let allowed: Vec<&str> = optional.iter().copied().chain(texts.iter().map(|(column, _)| *column)).collect();
+        let advice = |column: &str| match (kind, column) {
+            (CardKind::Event, "effect") => Some("is its text under another heading? For a blank, write \"No effect.\""),
+            (CardKind::Alien, "effect") => Some("an alien's text goes under wing, claw or scales"),
+            _ => None,
+        };
+        crate::games::check_columns(card, needed, &allowed, advice, problems);
+
+        let mut sentences = Vec::new();
+        for &(column, slot) in texts {
+            let Some(cell) = card.cells.get(column).filter(|cell| !cell.text.is_empty()) else { continue };
+            match text::parse(&cell.text, slot, types) {
+                Ok(parsed) => sentences.extend(
+                    parsed.into_iter().filter(|parsed| *parsed != Sentence::Nothing).map(|parsed| (slot, parsed)),
+                ),
+                Err(errors) => errors.into_iter().for_each(|TextError { span, message, help }| {
+                    problems
+                        .error(&cell.origin.within(&cell.text, span), format!("{}: {message}", card.name))
+                        .help(help);
+                }),
+            }
+            if cell.text.split(['.', ';', '!']).filter(|part| !part.trim().is_empty()).count().max(sentences.len())
+                > MAX_SENTENCES
+            {
+                problems.error(&cell.origin, format!("{}: a card is limited to {MAX_SENTENCES} sentences", card.name));
+                sentences.clear();
+            }
+        }
+        let mut affinity = |column| {
+            card.cells.get(column).and_then(|cell| read_affinity(card, cell, types, problems)).unwrap_or(Affinity::NONE)
+        };
+        let type_id = types.iter().position(|name| name == card.text("type")).map_or(NO_TYPE, |id| id as TypeId);
+        Some(Self { kind, type_id, weakness: affinity("weakness"), resistance: affinity("resistance"), sentences })
+    }
+
+    /// Each sentence as it was understood, under the name of its column.
+    pub fn texts(&self, types: &[String]) -> Vec<String> {
+        let column = |slot| match slot {
+            Slot::Wing => "wing",
+            Slot::Claw => "claw",
+            Slot::Scales => "scales",
+            Slot::Event | Slot::Biome => "effect",
+        };
+        self.sentences
+            .iter()
+            .map(|(slot, sentence)| format!("{}: {}", column(*slot), Words { types, slot: *slot }.sentence(sentence)))
+            .collect()
+    }
+
+    /// The card's numbers in a line.
+    pub fn summary(&self, card: &Card, types: &[String]) -> String {
+        let mut parts = vec![format!("{} {}", card.text("type"), card.kind()).trim().to_owned()];
+        let numbers: &[&str] = match self.kind {
+            CardKind::Alien => &["consumption", "health", "attack"],
+            CardKind::Biome => &["resources"],
+            CardKind::Event => &[],
+        };
+        parts.extend(numbers.iter().map(|column| format!("{column} {}", card.text(column))));
+        parts.extend(card.cells.contains_key("adaptable").then(|| "adaptable".into()));
+        parts.extend(card.cells.get("evolves_from").map(|base| format!("evolves from {}", base.text)));
+        for (word, Affinity { type_id, amount }) in [("more", self.weakness), ("less", self.resistance)] {
+            parts.extend(types.get(usize::from(type_id)).map(|name| format!("takes {amount} {word} from {name}")));
+        }
+        parts.extend((self.kind == CardKind::Event && self.sentences.is_empty()).then(|| "a blank".into()));
+        parts.join(", ")
+    }
+}
+
+/// `ocean 2`, `Ocean +2`, `ocean (-2)`, `2 ocean` or `ocean`.
+fn read_affinity(card: &Card, cell: &Located, types: &[String], problems: &mut Problems) -> Option<Affinity> {
+    if let Some(id) = types.iter().position(|name| *name == cell.text) {
+        return Some(Affinity { type_id: id as TypeId, amount: 1 });
+    }
+    let text: String = cell.text.chars().map(keyboard).collect();
+    let is_filler = |c: char| matches!(c, ' ' | '+' | '-' | '(' | ')' | ':');
+    let name = text.trim_matches(|c: char| c.is_ascii_digit() || is_filler(c));
+    let digits = text.replacen(name, " ", 1);
+    let digits = digits.trim_matches(is_filler);
+    let known = types.iter().position(|known| known == name);
+    let amount =
+        if digits.is_empty() { Some(1) } else { digits.parse().ok().filter(|amount| (0..=999).contains(amount)) };
+    let is_plain = !name.contains([',', ';', '/', '×', '*'])
+        && !name.contains(|c: char| c.is_ascii_digit())
+        && !name.ends_with(" x");
+    match (known, amount) {
+        (Some(id), Some(amount)) => return Some(Affinity { type_id: id as TypeId, amount }),
+        _ if name == "none" || cell.text == "0" => {}
+        (None, Some(_)) if is_plain && !name.is_empty() => match nearest(name, types.iter().map(String::as_str)) {
+            Some(near) => problems
+                .error(&cell.origin, format!("{}: no card has the type `{name}`", card.name))
+                .help(format!("did you mean `{near}`?")),
+            None => problems
+                .warn(&cell.origin, format!("{}: no card has the type `{name}`, so this never applies", card.name))
+                .help(None),
+        },
+        _ => problems
+            .error(&cell.origin, format!("{}: expected one type and an amount up to 999", card.name))
+            .advise("for example `ocean 2`"),
+    }
+    None
+}

@@ -1,0 +1,132 @@
+//! Biomes: a two-player duel of aliens, biomes and events. `docs/biomes.md` has the rules.
+
+mod action;
+mod appraise;
+mod board;
+mod card;
+mod effects;
+mod evaluate;
+mod harm;
+mod kit;
+mod moves;
+mod pack;
+mod play;
+mod rules;
+mod select;
+mod state;
+mod story;
+mod text;
+mod turn;
+mod view;
+
+#[cfg(test)]
+mod tests;
+
+pub use action::{Action, Event};
+pub use evaluate::Weights;
+pub(crate) use kit::BiomesKit;
+pub use state::State;
+pub use view::View;
+
+use self::pack::{NO_CARD, Pack};
+use self::play::Play;
+use self::rules::Rules;
+use self::select::Scene;
+use self::state::{Flow, Phase, Piles, Side};
+use crate::engine::{BotRng, Chance, Game, Observer, Seat, Seating, Status};
+use crate::input::Table;
+
+/// The rules of Biomes with two decks compiled. Seat 0 goes first.
+#[derive(Clone, Debug)]
+pub struct Biomes {
+    rules: Rules,
+    packs: Box<[Pack; 2]>,
+    table: Table,
+}
+
+impl Biomes {
+    /// The table must have passed its checks. With one deck, both seats play it.
+    pub(crate) fn compile(table: &Table) -> Self {
+        let packs = [0, 1].map(|index| Pack::compile(&table.decks[index % table.decks.len()], &table.types));
+        Self { rules: Rules::new(&table.options), packs: Box::new(packs), table: table.clone() }
+    }
+
+    /// By side.
+    #[inline]
+    fn packs(&self, state: &State) -> [&Pack; 2] {
+        let first = usize::from(state.flow.swapped);
+        [&self.packs[first], &self.packs[1 - first]]
+    }
+
+    #[inline]
+    fn scene<'a>(&'a self, state: &'a State) -> Scene<'a> {
+        Scene { state, packs: self.packs(state) }
+    }
+
+    #[inline]
+    fn play<'a, C, L>(&'a self, state: &'a mut State, chance: &'a mut C, log: &'a mut L) -> Play<'a, C, L> {
+        Play { rules: &self.rules, packs: self.packs(state), state, chance, log, depth: 0 }
+    }
+}
+
+impl Game for Biomes {
+    type Setup = Seating;
+    type State = State;
+    type Action = Action;
+    type Event = Event;
+    type View<'a> = View<'a>;
+
+    fn start(&self, seating: &Seating, chance: &mut impl Chance, log: &mut impl Observer<Event>) -> State {
+        let swapped = seating.deck(Seat::new(0)) % 2 == 1;
+        let mut state = State {
+            sides: [Side::new(self.rules.start_energy); 2],
+            piles: [swapped, !swapped]
+                .map(|second| Piles { deck: self.packs[usize::from(second)].all, ..Piles::default() }),
+            flow: Flow {
+                outcome: None,
+                turn: 0,
+                actions: 0,
+                prevented: 0,
+                phase: Phase::Draw,
+                swapped,
+                countdown_started: false,
+                has_temporary: false,
+                has_bonuses: false,
+                stale: false,
+                event: NO_CARD,
+            },
+            waiting: Default::default(),
+        };
+        self.play(&mut state, chance, log).set_up();
+        state
+    }
+
+    #[inline]
+    fn status(&self, state: &State) -> Status {
+        state.flow.outcome.map_or_else(|| Status::Decide(Seat::new(state.deciding())), Status::Over)
+    }
+
+    fn actions(&self, state: &State, out: &mut Vec<Action>) {
+        self.list_actions(state, out);
+    }
+
+    #[inline]
+    fn apply(&self, state: &mut State, action: Action, chance: &mut impl Chance, log: &mut impl Observer<Event>) {
+        self.play(state, chance, log).act(action);
+    }
+
+    #[inline]
+    fn view<'a>(&'a self, state: &'a State, seat: Seat) -> View<'a> {
+        View::new(self, state, seat)
+    }
+
+    #[inline]
+    fn sample(&self, view: &View<'_>, chance: &mut impl Chance) -> State {
+        view.sample(chance)
+    }
+
+    #[inline]
+    fn random_action(&self, state: &State, rng: &mut BotRng, _: &mut Vec<Action>) -> Action {
+        self.pick_action(state, rng)
+    }
+}

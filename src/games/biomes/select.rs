@@ -1,0 +1,162 @@
+//! Answers the questions that text asks: which pieces, how many, and whether.
+
+use super::pack::{Face, Op, Pack};
+use super::state::{BACK, FRONT, PLACES, Spot, State, Task};
+use super::text::{
+    Amount, CardKind, Cards, Condition, Group, Pick, Piece, Pile, Quantity, Selector, Stat, Traits, Who, Zone,
+};
+use crate::games::bits::{Bits, bit};
+
+/// A state, and the packs by side.
+#[derive(Clone, Copy)]
+pub(super) struct Scene<'a> {
+    pub state: &'a State,
+    pub packs: [&'a Pack; 2],
+}
+
+/// The sides that `who` means on a card of `owner`'s, the owner first.
+#[inline]
+pub(super) fn sides(who: Who, owner: usize) -> impl Iterator<Item = usize> {
+    [(who != Who::Opponent).then_some(owner), (who != Who::You).then_some(1 - owner)].into_iter().flatten()
+}
+
+fn zone_mask(zone: Option<Zone>) -> u16 {
+    zone.map_or(FRONT | BACK, |zone| if zone == Zone::Front { FRONT } else { BACK })
+}
+
+fn is_like(face: &Face, traits: Traits, value: impl Fn(Stat) -> i16) -> bool {
+    traits.type_id.is_none_or(|id| id == face.type_id)
+        && traits.limit.is_none_or(|(stat, bounds)| bounds.holds(value(stat).into()))
+}
+
+impl<'a> Scene<'a> {
+    #[inline]
+    pub fn op(self, task: &Task) -> &'a Op {
+        &self.packs[task.here.side()].ops[usize::from(task.op)]
+    }
+
+    #[inline]
+    pub fn face_at(self, piece: Piece, spot: Spot) -> &'a Face {
+        self.packs[spot.side()].face(self.state.sides[spot.side()].card(piece, spot.place()))
+    }
+
+    #[inline]
+    fn occupied(self, piece: Piece) -> u32 {
+        u32::from(self.state.sides[0].occupied(piece)) | u32::from(self.state.sides[1].occupied(piece)) << PLACES
+    }
+
+    /// The task's own spot, if its card is still the active one there.
+    #[inline]
+    fn this(self, piece: Piece, task: &Task) -> u32 {
+        if self.state.sides[task.here.side()].card(piece, task.here.place()) == task.card {
+            task.here.mask()
+        } else {
+            0
+        }
+    }
+
+    /// The spots of the group, whatever is on them.
+    #[inline]
+    fn region(self, group: Group, task: &Task) -> u32 {
+        let yours = 0xffff << (task.here.side() * PLACES);
+        let owned = [yours, !yours, u32::MAX][group.owner as usize];
+        let here = if group.here { task.here.mask() } else { u32::MAX };
+        self.occupied(group.piece) & owned & here & (u32::from(zone_mask(group.zone)) * 0x1_0001)
+    }
+
+    fn current(self, piece: Piece, spot: Spot, stat: Stat) -> i16 {
+        let (side, place) = (&self.state.sides[spot.side()], spot.place());
+        match (piece, stat) {
+            (Piece::Biome, _) => side.top_resources(self.packs[spot.side()], place),
+            (_, Stat::Attack) => side.now.attack[place],
+            (_, Stat::Health) => side.now.health[place],
+            _ => side.consumption[place],
+        }
+    }
+
+    /// The spots whose alien or top biome is in the group.
+    #[inline]
+    pub fn matching(self, group: Group, task: &Task) -> u32 {
+        let spots = self.region(group, task) & !if group.other { self.this(group.piece, task) } else { 0 };
+        if group.traits == Traits::default() {
+            return spots;
+        }
+        let passes = |spot: Spot| {
+            is_like(self.face_at(group.piece, spot), group.traits, |stat| self.current(group.piece, spot, stat))
+        };
+        spots.ones().fold(0, |mask, spot| mask | u32::from(passes(Spot(spot))) << spot)
+    }
+
+    /// The spots that a selector means. For a target or a random pick, those that it may.
+    #[inline]
+    pub fn selected(self, Selector { pick, group }: Selector, task: &Task) -> u32 {
+        match pick {
+            Pick::This => self.this(group.piece, task),
+            Pick::Here => task.here.mask() & self.occupied(group.piece),
+            Pick::Other => task.other.mask() & self.occupied(group.piece),
+            Pick::Chosen => task.chosen.mask() & self.occupied(group.piece),
+            Pick::Target | Pick::Random | Pick::Each => self.matching(group, task),
+        }
+    }
+
+    pub fn cards_in(self, side: usize, pile: Pile, cards: Cards) -> u128 {
+        let pack = self.packs[side];
+        let slots = self.state.piles[side].pile(pile)
+            & match cards.kind {
+                None => pack.all,
+                Some(CardKind::Alien) => pack.aliens | pack.evolutions,
+                Some(CardKind::Biome) => pack.biomes,
+                Some(CardKind::Event) => pack.events,
+            };
+        if cards.traits == Traits::default() {
+            return slots;
+        }
+        let passes = |&slot: &u8| is_like(pack.face(slot), cards.traits, |stat| pack.face(slot).printed(stat));
+        slots.ones().filter(passes).fold(0, |mask, slot| mask | bit::<u128>(slot))
+    }
+
+    /// Buried biomes count too, with their printed resources.
+    fn count_biomes(self, group: Group, task: &Task) -> usize {
+        let count_stack = |spot: Spot| {
+            let (side, pack) = (&self.state.sides[spot.side()], self.packs[spot.side()]);
+            let counts = |&slot: &u8| {
+                let is_top = slot == side.card(Piece::Biome, spot.place());
+                let resources =
+                    |_| if is_top { side.top_resources(pack, spot.place()) } else { pack.face(slot).resources };
+                is_like(pack.face(slot), group.traits, resources)
+                    && !(group.other && spot == task.here && slot == task.card)
+            };
+            side.layers(Piece::Biome, spot.place()).filter(counts).count()
+        };
+        self.region(group, task).ones().map(|spot| count_stack(Spot(spot))).sum()
+    }
+
+    fn quantity(self, quantity: Quantity, task: &Task) -> i32 {
+        let owner = task.here.side();
+        match quantity {
+            Quantity::Energy(who) => sides(who, owner).map(|side| self.state.sides[side].energy).sum(),
+            Quantity::Material(who) => sides(who, owner).map(|side| self.state.sides[side].material).sum(),
+            Quantity::InPlay(group) if group.piece == Piece::Biome => self.count_biomes(group, task) as i32,
+            Quantity::InPlay(group) => self.matching(group, task).count_ones() as i32,
+            Quantity::InPile(who, pile, cards) => {
+                sides(who, owner).map(|side| self.cards_in(side, pile, cards).count_ones() as i32).sum()
+            }
+        }
+    }
+
+    #[inline]
+    pub fn amount(self, amount: Amount, task: &Task) -> i16 {
+        amount.per.map_or(amount.base, |per| amount.base.saturating_mul(self.quantity(per, task) as i16))
+    }
+
+    pub fn holds(self, condition: Condition, task: &Task) -> bool {
+        match condition {
+            Condition::Within(quantity, bounds) => bounds.holds(self.quantity(quantity, task)),
+            Condition::InZone(zone) => zone_mask(Some(zone)) & bit::<u16>(task.here.place()) != 0,
+            Condition::Leads(who, quantity) => {
+                let [yours, theirs] = [Who::You, Who::Opponent].map(|owner| self.quantity(quantity.of(owner), task));
+                if who == Who::You { yours > theirs } else { theirs > yours }
+            }
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! The card language: English in, a syntax tree out, and English again for `check`.
+
+mod ast;
+mod explain;
+mod nouns;
+mod sentences;
+mod tokens;
+
+pub(super) use ast::*;
+pub(super) use explain::Words;
+pub(super) use sentences::{MAX_SENTENCES, parse};
+pub(super) use tokens::TextError;
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,345 @@
+//! The grammar of sentences: triggers, guards and verbs.
+
+use winnow::Parser;
+use winnow::combinator::{alt, delimited, opt, preceded, separated, terminated};
+
+use super::nouns::{bounds, cards, condition, exactly, for_each, owner, player, selector, stat};
+use super::tokens::{Context, Input, Parsed, Token, end, number, object, one_of, signed_number, tokenize, took, w};
+use super::{
+    Amount, Bounds, Cards, Change, Grant, Guard, Pick, Piece, Pile, Selector, Sentence, Slot, Stat, TextError, Trigger,
+    Verb, Who,
+};
+
+/// On one card.
+pub const MAX_SENTENCES: usize = 16;
+const MAX_CLAUSES: usize = 10;
+
+pub(super) const TRIGGERS: [(&str, Trigger); 16] = [
+    ("when|whenever this is played", Trigger::Played),
+    ("when|whenever this dies", Trigger::Dies),
+    ("when|whenever this migrates", Trigger::Migrates),
+    ("when|whenever an alien migrates here", Trigger::MigratesHere),
+    ("when|whenever an alien is played here", Trigger::PlayedHere),
+    ("at the start|beginning of your turn", Trigger::YourTurnStarts),
+    ("at the start|beginning of the|your opponent's turn", Trigger::EnemyTurnStarts),
+    ("at the end of your turn", Trigger::YourTurnEnds),
+    ("at the end of the|your opponent's turn", Trigger::EnemyTurnEnds),
+    ("when|whenever you play another|an alien", Trigger::YouPlayAlien),
+    ("when|whenever you play another|a biome", Trigger::YouPlayBiome),
+    ("when|whenever you play an event", Trigger::YouPlayEvent),
+    ("when|whenever another|a friendly alien dies", Trigger::YourAlienDies),
+    ("when|whenever an enemy alien dies", Trigger::EnemyAlienDies),
+    ("when|whenever you draw a card", Trigger::YouDraw),
+    ("when|whenever you gain energy", Trigger::YouGain),
+];
+
+const OTHER_TRIGGER_WORDINGS: [(&str, Trigger); 6] = [
+    ("when|whenever you play this", Trigger::Played),
+    ("when|whenever this is destroyed", Trigger::Dies),
+    ("when|whenever one|another of your other? aliens dies", Trigger::YourAlienDies),
+    ("when|whenever one of the opponent's aliens dies", Trigger::EnemyAlienDies),
+    ("when|whenever this attacks", Trigger::Attacks),
+    ("when|whenever this is attacked", Trigger::Attacked),
+];
+
+pub(super) const ONE_SHOT_EXAMPLES: [&str; 17] = [
+    "Draw 2 cards.",
+    "Gain 3 energy.",
+    "The opponent loses 2 energy.",
+    "The opponent discards 1 card at random.",
+    "Deal 3 damage to target enemy alien.",
+    "Deal 1 damage to each enemy alien in the front zone.",
+    "Deal 4 damage to target enemy biome.",
+    "Destroy target enemy biome with 3 or fewer resources.",
+    "Heal 2 damage from each of your aliens.",
+    "Target friendly alien gets +2 attack this turn.",
+    "Target enemy alien can't attack next turn.",
+    "Return target enemy alien to its owner's hand.",
+    "Return an alien from your grave to your hand.",
+    "Search your deck for a biome.",
+    "Mill 3 cards from the opponent's deck.",
+    "If you have less material than the opponent, draw 2 cards.",
+    "Roll a die: on 4 or more, deal 2 damage to target enemy alien.",
+];
+
+/// Sentences to suggest, beyond the one-shot ones.
+pub(super) fn examples(slot: Slot) -> &'static [&'static str] {
+    match slot {
+        Slot::Event => &["Gain 1 energy for each of your biomes.", "No effect."],
+        Slot::Claw => &["Deal 1 damage to the biome under the defender."],
+        Slot::Scales => &["Prevent 1 damage.", "Deal 2 damage to the attacker."],
+        Slot::Wing => &[
+            "Your other aliens have +1 attack.",
+            "This can always attack the back zone.",
+            "This has +1 attack for each biome in its stack.",
+            "When this is played, draw 1 card.",
+            "When this dies, the opponent loses 2 energy.",
+            "At the start of your turn, heal 1 damage from this.",
+        ],
+        Slot::Biome => &[
+            "The alien here has +2 health.",
+            "This has +2 resources while an alien is here.",
+            "When an alien migrates here, draw 1 card.",
+            "At the end of your turn, gain 1 energy.",
+        ],
+    }
+}
+
+/// The sentences of one cell, or an error for each that does not parse.
+pub fn parse(text: &str, slot: Slot, types: &[String]) -> Result<Vec<Sentence>, Vec<TextError>> {
+    let tokens = tokenize(text);
+    let context = Context::new(slot, types);
+    let (mut sentences, mut errors) = (Vec::new(), Vec::new());
+    let mut trigger = match slot {
+        Slot::Event => Some(Trigger::Played),
+        Slot::Claw => Some(Trigger::Attacks),
+        Slot::Scales => Some(Trigger::Attacked),
+        Slot::Wing | Slot::Biome => None,
+    };
+    let stops = |token: &Token| matches!(token.word.as_str(), "." | ";" | "!");
+    // One past the limit is enough for the caller to refuse the card.
+    for words in tokens.split(stops).filter(|words| !words.is_empty()).take(MAX_SENTENCES + 1) {
+        context.forget_failures();
+        match sentence(&mut Input { input: words, state: &context }, &mut trigger) {
+            Ok(sentence) => sentences.push(sentence),
+            Err(_) => errors.push(context.error(words, nearest_example(words, slot))),
+        }
+    }
+    if sentences.is_empty() && errors.is_empty() {
+        errors.push(TextError { span: 0..text.len(), message: "there is no sentence here".into(), help: None });
+    }
+    if errors.is_empty() { Ok(sentences) } else { Err(errors) }
+}
+
+fn nearest_example(words: &[Token], slot: Slot) -> &'static str {
+    let text = words.iter().take(40).map(|token| token.word.as_str()).collect::<Vec<_>>().join(" ");
+    let one_shots = if matches!(slot, Slot::Wing | Slot::Biome) { &[][..] } else { &ONE_SHOT_EXAMPLES };
+    let likeness = |example: &&&str| (strsim::sorensen_dice(&text, &example.to_lowercase()) * 1e6) as u32;
+    examples(slot).iter().chain(one_shots).max_by_key(likeness).unwrap_or(&"")
+}
+
+/// `open` is the trigger that a sentence without one of its own belongs to.
+fn sentence(input: &mut Input, open: &mut Option<Trigger>) -> Parsed<Sentence> {
+    let (start, slot) = (input.len(), input.state.slot);
+    if opt((w("no effect"), end)).parse_next(input)?.is_some() {
+        return Ok(Sentence::Nothing);
+    }
+    let stands = matches!(slot, Slot::Wing | Slot::Biome);
+    if let Some(trigger) =
+        opt(terminated(alt((one_of(&TRIGGERS), one_of(&OTHER_TRIGGER_WORDINGS))), w(",|:?"))).parse_next(input)?
+    {
+        match trigger {
+            _ if !stands && *open == Some(trigger) => {}
+            Trigger::Attacks | Trigger::Attacked => {
+                return object(input, start, "this trigger belongs in an alien's claw or scales");
+            }
+            Trigger::Migrates if slot == Slot::Biome => return object(input, start, "a biome never moves"),
+            _ if !stands => return object(input, start, "only a wing or a biome can wait for a trigger"),
+            _ => {}
+        }
+        *open = Some(trigger);
+        input.state.it.set(match trigger {
+            Trigger::Played | Trigger::Migrates if slot == Slot::Wing => Some((Pick::This, Piece::Alien)),
+            Trigger::MigratesHere | Trigger::PlayedHere | Trigger::YouPlayAlien => Some((Pick::Other, Piece::Alien)),
+            _ => None,
+        });
+    } else if let Some(lasting) = opt(terminated(lasting, end)).parse_next(input)? {
+        return if stands {
+            Ok(lasting)
+        } else {
+            object(input, start, "only a wing or a biome lasts; here, write \"gets +1 attack this turn\"")
+        };
+    }
+    let (guard, verbs) = terminated(effect, end).parse_next(input)?;
+    match *open {
+        Some(trigger) => Ok(Sentence::Effect { trigger, guard, verbs }),
+        None => object(
+            input,
+            start,
+            "say when this happens, as in \"When this is played, …\" or \"At the end of your turn, …\"",
+        ),
+    }
+}
+
+fn effect(input: &mut Input) -> Parsed<(Guard, Vec<Verb>)> {
+    let start = input.len();
+    let when = || opt(delimited(w("if"), condition, w(",?")));
+    let mut guard = Guard { condition: when().parse_next(input)?, roll: None };
+    guard.roll = opt(delimited(w("roll a die|d6 :|,? on"), roll, w(",?"))).parse_next(input)?;
+    if guard.condition.is_none() {
+        guard.condition = when().parse_next(input)?;
+    }
+    let joint = alt((w(",? and then?"), w(",? then"), w(",")));
+    let clauses: Vec<Vec<Verb>> = separated(1..=MAX_CLAUSES, clause, joint).parse_next(input)?;
+    // After two clauses, a closing "if" could govern the last or both.
+    if guard.condition.is_none() && clauses.len() == 1 {
+        guard.condition = opt(preceded(w(",? if"), condition)).parse_next(input)?;
+    }
+    let verbs = clauses.concat();
+    if verbs.len() > MAX_CLAUSES {
+        return object(input, start, format!("a sentence is limited to {MAX_CLAUSES} effects and choices"));
+    }
+    Ok((guard, verbs))
+}
+
+fn roll(input: &mut Input) -> Parsed<Bounds> {
+    let start = input.len();
+    let faces = |input: &mut Input| bounds(input, exactly);
+    let adjacent =
+        || (number, w("or"), number).verify_map(|(low, _, high)| (high == low + 1).then_some(Bounds(low, high)));
+    let rolled = alt((preceded(w("a"), adjacent()), preceded(w("a"), faces), adjacent(), faces)).parse_next(input)?;
+    if rolled.0 > 6 || rolled.1 < 1 { object(input, start, "the die shows 1 to 6") } else { Ok(rolled) }
+}
+
+fn clause(input: &mut Input) -> Parsed<Vec<Verb>> {
+    let verbs =
+        alt((player_clause.map(|verb| vec![verb]), choice_clause, piece_clause.map(|verb| vec![verb]), boost_clause))
+            .parse_next(input)?;
+    if let Some(Verb::Affect(Selector { pick: Pick::Target | Pick::Random, group }, _)) = verbs.first() {
+        input.state.it.set(Some((Pick::Chosen, group.piece)));
+    } else if let Some(Verb::Affect(Selector { pick, group }, _)) = verbs.first() {
+        input.state.it.set((*pick != Pick::Each).then_some((*pick, group.piece)));
+    }
+    Ok(verbs)
+}
+
+fn scaled(base: i16, input: &mut Input) -> Parsed<Amount> {
+    Ok(Amount { base, per: opt(for_each).parse_next(input)? })
+}
+
+/// "2 cards", and perhaps "for each …".
+fn amount_of(input: &mut Input, noun: &'static str) -> Parsed<Amount> {
+    scaled(terminated(number, w(noun)).parse_next(input)?, input)
+}
+
+fn player_clause(input: &mut Input) -> Parsed<Verb> {
+    let start = input.len();
+    let named = opt(player).parse_next(input)?;
+    let who = named.unwrap_or(Who::You);
+    if took(input, "draw|draws") {
+        Ok(Verb::Draw(who, amount_of(input, "card|cards")?))
+    } else if took(input, "gain|gains") {
+        Ok(Verb::Gain(who, amount_of(input, "energy")?))
+    } else if took(input, "lose|loses") {
+        Ok(Verb::Lose(who, amount_of(input, "energy")?))
+    } else if took(input, "discard|discards") {
+        let count = terminated(number, alt((w("random card|cards"), w("card|cards at random")))).parse_next(input)?;
+        Ok(Verb::DiscardAtRandom(who, scaled(count, input)?))
+    } else if took(input, "mill|mills") {
+        let count = terminated(number, w("card|cards")).parse_next(input)?;
+        let decks = alt((owner, w("each player's?").value(Who::Both)));
+        let whose = if named.is_some() { who } else { delimited(w("from"), decks, w("deck")).parse_next(input)? };
+        Ok(Verb::Mill(whose, scaled(count, input)?))
+    } else if named.is_none() && took(input, "prevent") {
+        let amount = if took(input, "all damage") { Amount::ALL } else { amount_of(input, "damage")? };
+        if input.state.slot == Slot::Scales {
+            Ok(Verb::Prevent(amount))
+        } else {
+            object(input, start, "only scales can prevent damage")
+        }
+    } else {
+        let (count, who) =
+            (delimited(w("deal"), number, w("damage to")).verify(|_| named.is_none()), player).parse_next(input)?;
+        Ok(Verb::Lose(who, scaled(count, input)?))
+    }
+}
+
+fn choice_clause(input: &mut Input) -> Parsed<Vec<Verb>> {
+    let from = |pile| {
+        move |(count, cards): (i16, Cards)| vec![Verb::Choose(pile, cards); count.min(MAX_CLAUSES as i16 + 1) as usize]
+    };
+    let some = || (number.verify(|&count| count > 0), cards);
+    alt((
+        preceded(w("search your deck for"), some()).map(from(Pile::Deck)),
+        delimited(w("return"), some(), w("from your grave|graveyard to your hand")).map(from(Pile::Grave)),
+        preceded(w("you? discard"), (number.verify(|&count| count > 0), w("card|cards").value(Cards::default())))
+            .map(from(Pile::Hand)),
+    ))
+    .parse_next(input)
+}
+
+/// A selector that must name aliens.
+fn aliens(input: &mut Input) -> Parsed<Selector> {
+    let start = input.len();
+    let selector = selector(input)?;
+    if selector.group.piece == Piece::Alien { Ok(selector) } else { object(input, start, "this works only on aliens") }
+}
+
+fn piece_clause(input: &mut Input) -> Parsed<Verb> {
+    let start = input.len();
+    if took(input, "deal") {
+        let (count, selector) = (terminated(number, w("damage to")), selector).parse_next(input)?;
+        Ok(Verb::Affect(selector, Change::Damage(scaled(count, input)?)))
+    } else if took(input, "heal") {
+        let (count, selector) =
+            (terminated(alt((w("all").value(None), number.map(Some))), w("damage from|on")), aliens)
+                .parse_next(input)?;
+        Ok(Verb::Affect(selector, Change::Heal(count.map_or(Ok(Amount::ALL), |count| scaled(count, input))?)))
+    } else if took(input, "destroy") {
+        Ok(Verb::Affect(selector(input)?, Change::Destroy))
+    } else if took(input, "return") {
+        let selector = terminated(selector, w("to")).parse_next(input)?;
+        let is_yours = selector.group.owner == Who::You || matches!(selector.pick, Pick::This | Pick::Here);
+        alt((w("its|their owner's|owners' hand|hands"), w("your hand").verify(|()| is_yours))).parse_next(input)?;
+        Ok(Verb::Affect(selector, Change::Return))
+    } else {
+        let (selector, _, next_turn) =
+            (selector, w("can't|cannot attack"), one_of(&[("next turn", true), ("this turn", false)]))
+                .parse_next(input)?;
+        if selector.group.piece == Piece::Alien {
+            Ok(Verb::Affect(selector, Change::Stun { next_turn }))
+        } else {
+            object(input, start, "only aliens attack")
+        }
+    }
+}
+
+/// "+1 attack and +2 health".
+fn bonuses(input: &mut Input, piece: Piece) -> Parsed<Vec<(i16, Stat)>> {
+    let start = input.len();
+    let bonuses: Vec<(i16, Stat)> = separated(1..=2, (signed_number, stat), w("and")).parse_next(input)?;
+    let fits = |&(_, stat): &(i16, Stat)| {
+        matches!((piece, stat), (Piece::Biome, Stat::Resources) | (Piece::Alien, Stat::Attack | Stat::Health))
+    };
+    if bonuses.iter().all(fits) {
+        Ok(bonuses)
+    } else {
+        object(input, start, "a bonus goes to a biome's resources, or to an alien's attack or health")
+    }
+}
+
+fn boost_clause(input: &mut Input) -> Parsed<Vec<Verb>> {
+    let mut selector = terminated(selector, w("get|gets|gain|gains|has|have")).parse_next(input)?;
+    let bonuses = bonuses(input, selector.group.piece)?;
+    let this_turn = || alt((w("this turn"), w("until the? end of the? turn")));
+    let per =
+        alt((preceded(this_turn(), opt(for_each)), terminated(for_each.map(Some), this_turn()))).parse_next(input)?;
+    let boost = |(base, stat)| {
+        let verb = Verb::Affect(selector, Change::Boost(stat, Amount { base, per }));
+        // A second bonus goes to the same pieces as the first.
+        if matches!(selector.pick, Pick::Target | Pick::Random) {
+            selector = Selector { pick: Pick::Chosen, group: super::Group::all(selector.group.piece) };
+        }
+        verb
+    };
+    Ok(bonuses.into_iter().map(boost).collect())
+}
+
+fn lasting(input: &mut Input) -> Parsed<Sentence> {
+    let provided = || preceded(alt((w("while|if"), w("as long as"))), condition);
+    let first = opt(terminated(provided(), w(","))).parse_next(input)?;
+    let selector =
+        selector.verify(|selector| matches!(selector.pick, Pick::This | Pick::Here | Pick::Each)).parse_next(input)?;
+    let grants = if took(input, "has|have|gets|get") {
+        let (bonuses, per) = (bonuses(input, selector.group.piece)?, opt(for_each).parse_next(input)?);
+        bonuses.into_iter().map(|(base, stat)| Grant::Bonus(stat, Amount { base, per })).collect()
+    } else {
+        let grants = &[
+            ("can always attack the enemy? back zone", Grant::ReachBack),
+            ("can't|cannot attack", Grant::CannotAttack),
+        ];
+        vec![one_of(grants).verify(|_| selector.group.piece == Piece::Alien).parse_next(input)?]
+    };
+    let condition = if first.is_some() { first } else { opt(provided()).parse_next(input)? };
+    Ok(Sentence::Lasting { selector, grants, condition })
+}

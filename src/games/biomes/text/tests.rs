@@ -1,0 +1,118 @@
+use proptest::prelude::*;
+
+use super::sentences::{ONE_SHOT_EXAMPLES, examples};
+use super::*;
+
+const SLOTS: [Slot; 5] = [Slot::Event, Slot::Wing, Slot::Claw, Slot::Scales, Slot::Biome];
+
+fn types() -> Vec<String> {
+    ["deep sea", "jungle", "lava", "ocean"].map(String::from).into()
+}
+
+fn explained(text: &str, slot: Slot) -> String {
+    let sentences = parse(text, slot, &types()).unwrap_or_else(|errors| panic!("{text}: {errors:?}"));
+    sentences.iter().map(|sentence| Words { types: &types(), slot }.sentence(sentence)).collect::<Vec<_>>().join(" ")
+}
+
+fn refusal(text: &str, slot: Slot) -> (&str, String) {
+    let error = parse(text, slot, &types()).expect_err(text).remove(0);
+    (&text[error.span], format!("{} {}", error.message, error.help.unwrap_or_default()))
+}
+
+#[test]
+fn every_suggested_sentence_parses_and_means_what_its_explanation_means() {
+    let one_shots = ONE_SHOT_EXAMPLES.iter().map(|text| (*text, Slot::Event));
+    for (text, slot) in
+        one_shots.chain(SLOTS.iter().flat_map(|&slot| examples(slot).iter().map(move |text| (*text, slot))))
+    {
+        assert_eq!(parse(text, slot, &types()), parse(&explained(text, slot), slot, &types()), "{text}");
+    }
+}
+
+#[test]
+fn natural_variations_are_understood() {
+    let one_shots = [
+        ("draw a card; gain two energy", "You draw 1 card. You gain 2 energy."),
+        ("Target enemy alien can’t attack next turn", "Target enemy alien can't attack next turn."),
+        ("Enemy aliens get −1 attack this turn.", "Each enemy alien gets -1 attack this turn."),
+        ("Gain 1 energy for each of your Deep Sea biomes.", "You gain 1 energy for each friendly deep sea biome."),
+        ("Destroy all aliens with attack 2 or less.", "Destroy each alien with 2 or less attack."),
+        ("Deal 2 damage to the opponent and draw 1 card.", "The opponent loses 2 energy, then you draw 1 card."),
+        ("Draw 1 card if you have no aliens.", "If you have exactly 0 aliens, you draw 1 card."),
+        ("Roll a die: on a 6, mill 2 cards from your deck.", "Roll a die: on exactly 6, you mill 2 cards."),
+        (
+            "Deal 1 damage to target alien. It can't attack next turn.",
+            "Deal 1 damage to target alien. That alien can't attack next turn.",
+        ),
+        (
+            "If the opponent has more cards in hand than you, each player draws 1 card.",
+            "If the opponent has more cards in hand than you, each player draws 1 card.",
+        ),
+        (
+            "Heal all damage from each alien in your back zone.",
+            "Heal all damage from each friendly alien in the back zone.",
+        ),
+    ];
+    for (text, meaning) in one_shots {
+        assert_eq!(explained(text, Slot::Event), meaning);
+    }
+    assert_eq!(
+        explained("When this dies, draw 1 card. Lose 1 energy.", Slot::Wing),
+        "When this dies, you draw 1 card. When this dies, you lose 1 energy."
+    );
+    assert_eq!(
+        explained("While this is in the front zone, this has +1 attack and +2 health.", Slot::Wing),
+        "This alien has +1 attack and +2 health while this is in the front zone."
+    );
+}
+
+#[test]
+fn an_error_points_at_the_word_and_suggests_a_sentence() {
+    let (word, advice) = refusal("Draw 1 card. Deal 3 damage to target enemy alein.", Slot::Event);
+    assert_eq!(word, "alein");
+    assert!(
+        advice.contains("did you mean `alien`?") && advice.contains("\"Deal 3 damage to target enemy alien.\""),
+        "{advice}"
+    );
+    assert!(refusal("Your other lvaa aliens have +1 attack.", Slot::Wing).1.contains("did you mean `lava`?"));
+    assert!(refusal("Draw 2", Slot::Event).1.contains("ends too soon"));
+}
+
+#[test]
+fn text_that_cannot_work_where_it_stands_is_refused() {
+    for (text, slot, reason) in [
+        ("Prevent 1 damage.", Slot::Claw, "only scales"),
+        ("Deal 1 damage to the attacker.", Slot::Event, "only claw and scales"),
+        ("Draw 1 card.", Slot::Wing, "say when"),
+        ("Heal 1 damage from this.", Slot::Event, "never on the table"),
+        ("Your aliens have +1 attack.", Slot::Event, "only a wing or a biome lasts"),
+        ("This has +1 resources.", Slot::Wing, "a bonus goes to"),
+        ("Draw 1000 cards.", Slot::Event, "at most 999"),
+        ("Destroy enemy alien.", Slot::Event, "say which"),
+        ("Gain 1 energy for each alien in the opponent's hand.", Slot::Event, "hidden"),
+        ("Roll a die: on 7 or more, draw 1 card.", Slot::Event, "1 to 6"),
+        ("...", Slot::Event, "no sentence"),
+    ] {
+        assert!(refusal(text, slot).1.contains(reason), "{text}: {:?}", refusal(text, slot));
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..ProptestConfig::with_cases(5000) })]
+
+    #[test]
+    fn any_text_parses_or_gets_an_error_within_it(
+        noise in "\\PC{0,40}",
+        example in 0..ONE_SHOT_EXAMPLES.len(),
+        cut in 0..60_usize,
+        slot in 0..SLOTS.len(),
+    ) {
+        let start = ONE_SHOT_EXAMPLES[example];
+        for text in [noise.clone(), format!("{}{noise}", &start[..cut.min(start.len())]), start[..cut.min(start.len())].into()] {
+            match parse(&text, SLOTS[slot], &types()) {
+                Ok(sentences) => prop_assert!(!sentences.is_empty() && explained(&text, SLOTS[slot]).ends_with('.')),
+                Err(errors) => prop_assert!(errors.iter().all(|error| text.get(error.span.clone()).is_some())),
+            }
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! A bot in another program, spoken to in JSON lines. `docs/external-bots.md` has the protocol.
+
+use std::collections::VecDeque;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+
+use super::Program;
+use crate::engine::study::Studied;
+use crate::engine::{BotError, BotRng, Policy, Status};
+
+const PROTOCOL: u64 = 1;
+const LONGEST_ANSWER: u64 = 1 << 16;
+const STDERR_KEPT: usize = 4_000;
+/// How long a program may take to exit once its input has closed.
+const GRACE: Duration = Duration::from_millis(500);
+/// The least time for the greeting, since a program may have a model to load.
+const START_UP: Duration = Duration::from_secs(10);
+
+/// A running program. Threads do its reading and writing, so that a stuck program can never block ours.
+pub(crate) struct Channel {
+    child: Child,
+    requests: Option<Sender<String>>,
+    answers: Receiver<Vec<u8>>,
+    stderr: Arc<Mutex<VecDeque<u8>>>,
+    stderr_reader: JoinHandle<()>,
+    time_limit: Duration,
+    /// The last description of the rules and decks that it was sent.
+    table: String,
+    game_id: String,
+    is_stopped: bool,
+}
+
+impl Channel {
+    pub fn open(program: &Program, game: &str) -> Result<Self, BotError> {
+        let mut command = Command::new(&program.command[0]);
+        command.args(&program.command[1..]).current_dir(&program.folder);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        // In a group of its own it misses our Ctrl-C, and whatever it starts can be ended with it.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        let mut child = command
+            .spawn()
+            .map_err(|error| BotError::new(format!("`{}` could not be started: {error}", program.command[0])))?;
+        let (Some(mut stdin), Some(stdout), Some(mut errors)) =
+            (child.stdin.take(), child.stdout.take(), child.stderr.take())
+        else {
+            unreachable!("all three were piped")
+        };
+        let (requests, to_write) = channel::<String>();
+        std::thread::spawn(move || to_write.iter().try_for_each(|line| stdin.write_all(line.as_bytes())));
+        let (read, answers) = sync_channel(1);
+        std::thread::spawn(move || {
+            let (mut stdout, mut line) = (BufReader::new(stdout), Vec::new());
+            while (&mut stdout).take(LONGEST_ANSWER).read_until(b'\n', &mut line).is_ok_and(|size| size > 0)
+                && read.send(std::mem::take(&mut line)).is_ok()
+            {}
+        });
+        let stderr = Arc::new(Mutex::new(VecDeque::new()));
+        let kept = stderr.clone();
+        let stderr_reader = std::thread::spawn(move || {
+            let mut chunk = [0; 1024];
+            while let Ok(size @ 1..) = errors.read(&mut chunk) {
+                let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
+                kept.extend(&chunk[..size]);
+                let excess = kept.len().saturating_sub(STDERR_KEPT);
+                kept.drain(..excess);
+            }
+        });
+        let time_limit = Duration::from_secs_f64(program.time_limit);
+        let mut channel = Self {
+            child,
+            requests: Some(requests),
+            answers,
+            stderr,
+            stderr_reader,
+            time_limit,
+            table: String::new(),
+            game_id: String::new(),
+            is_stopped: false,
+        };
+        let answer =
+            channel.ask(&json!({ "type": "hello", "protocol": PROTOCOL, "game": game }), time_limit.max(START_UP))?;
+        if answer["protocol"].as_u64() != Some(PROTOCOL) {
+            return Err(
+                channel.fail(&format!("it answered the greeting with {answer}, not {{\"protocol\": {PROTOCOL}}}"))
+            );
+        }
+        Ok(channel)
+    }
+
+    /// Names the next game, and describes its rules and decks if they differ from the last.
+    pub fn begin(&mut self, game_id: String, table: &str) {
+        self.game_id = game_id;
+        if self.table != table {
+            self.table = table.into();
+            self.send(format!("{table}\n"));
+        }
+    }
+
+    fn send(&self, line: String) {
+        // A program that has stopped reading shows itself by not answering.
+        drop(self.requests.as_ref().map(|requests| requests.send(line)));
+    }
+
+    fn ask(&mut self, request: &Value, time_limit: Duration) -> Result<Value, BotError> {
+        self.send(format!("{request}\n"));
+        match self.answers.recv_timeout(time_limit) {
+            Ok(line) => serde_json::from_slice(&line).map_err(|_| {
+                let shown: String = String::from_utf8_lossy(&line).trim().chars().take(200).collect();
+                self.fail(&format!("it wrote `{shown}`, which is not JSON; other output belongs on standard error"))
+            }),
+            Err(RecvTimeoutError::Timeout) => {
+                Err(self.fail(&format!("it gave no answer within {time_limit:?}; does it flush its output?")))
+            }
+            Err(RecvTimeoutError::Disconnected) => {
+                let status = self.stop().map_or(String::new(), |status| format!(" ({status})"));
+                Err(self.fail(&format!("it exited without an answer{status}")))
+            }
+        }
+    }
+
+    /// Closes the program's input, gives it a moment to leave, and then ends it and all that it started.
+    fn stop(&mut self) -> Option<std::process::ExitStatus> {
+        if !std::mem::replace(&mut self.is_stopped, true) {
+            self.requests = None;
+            wait_until(|| self.stderr_reader.is_finished());
+            // The child is not reaped yet, so its id cannot belong to anyone else.
+            #[cfg(unix)]
+            let _ = rustix::process::kill_process_group(
+                rustix::process::Pid::from_child(&self.child),
+                rustix::process::Signal::KILL,
+            );
+            let _ = self.child.kill();
+            wait_until(|| self.stderr_reader.is_finished());
+        }
+        self.child.wait().ok()
+    }
+
+    fn fail(&mut self, what: &str) -> BotError {
+        self.stop();
+        let mut kept = self.stderr.lock().unwrap_or_else(PoisonError::into_inner);
+        match String::from_utf8_lossy(kept.make_contiguous()).trim_end() {
+            "" => BotError::new(format!("{what}\nIts standard error is empty.")),
+            stderr => BotError::new(format!("{what}\nIts standard error ends with:\n{stderr}")),
+        }
+    }
+}
+
+fn wait_until(is_done: impl Fn() -> bool) {
+    let start = Instant::now();
+    while !is_done() && start.elapsed() < GRACE {
+        std::thread::sleep(Duration::from_millis(1));
+    }
+}
+
+impl Drop for Channel {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}
+
+/// The policy that asks a program. Several seats of one worker share it.
+pub(crate) struct External(pub Arc<Mutex<Channel>>);
+
+impl<G: Studied> Policy<G> for External {
+    fn choose(
+        &mut self,
+        game: &G,
+        view: &G::View<'_>,
+        legal: &[G::Action],
+        rng: &mut BotRng,
+    ) -> Result<G::Action, BotError> {
+        let mut channel = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let seat = if let Status::Decide(seat) = game.status(&game.sample(view, rng)) { seat.index() } else { 0 };
+        let request = json!({
+            "type": "choose",
+            "game": channel.game_id,
+            "seat": seat,
+            "seed": rng.pick(1 << 31),
+            "view": game.view_json(view),
+            "actions": legal.iter().map(|&action| game.action_json(view, action)).collect::<Vec<_>>(),
+        });
+        let time_limit = channel.time_limit;
+        let answer = channel.ask(&request, time_limit)?;
+        let choice = answer["choice"].as_u64().and_then(|index| legal.get(usize::try_from(index).ok()?));
+        choice.copied().ok_or_else(|| {
+            channel.fail(&format!(
+                "it answered {answer}, but a legal answer is {{\"choice\": N}} with N from 0 to {}",
+                legal.len() - 1
+            ))
+        })
+    }
+}

@@ -1,0 +1,96 @@
+//! What an evaluation adds to a search: priors, better rollouts, and a value without playing to the end.
+
+use super::{Greedy, MctsSettings, Rollout};
+use crate::engine::{BotRng, Evaluate, Game, MAX_SEATS, Seat, Status};
+
+/// Counts how often the move has passed to another player since the root.
+#[derive(Clone, Copy)]
+pub(super) struct Turns {
+    pub passed: u32,
+    pub seat: Seat,
+    /// Whether the move passed with the last action.
+    pub just_passed: bool,
+}
+
+pub(super) trait Guide<G: Game> {
+    /// A weight for each action: 1 for the greedy choice, and less for the others.
+    fn priors(&mut self, game: &G, state: &G::State, legal: &[G::Action], rng: &mut BotRng, priors: &mut Vec<f32>);
+
+    fn count_turn(&self, game: &G, state: &G::State, turns: &mut Turns);
+
+    /// Plays on to the cut-off, and returns each seat's prospects there. `None` if the game ended first.
+    fn roll_out(&mut self, game: &G, state: &mut G::State, turns: Turns, rng: &mut BotRng) -> Option<[f32; MAX_SEATS]>;
+}
+
+pub(super) struct Evaluator<G: Evaluate> {
+    greedy: Greedy<G>,
+    settings: MctsSettings,
+    legal: Vec<G::Action>,
+}
+
+impl<G: Evaluate> Evaluator<G> {
+    pub fn new(settings: MctsSettings, weights: G::Weights) -> Self {
+        Self { greedy: Greedy::new(weights), settings, legal: Vec::with_capacity(1024) }
+    }
+}
+
+impl<G: Evaluate> Guide<G> for Evaluator<G> {
+    fn priors(&mut self, game: &G, state: &G::State, legal: &[G::Action], rng: &mut BotRng, priors: &mut Vec<f32>) {
+        priors.clear();
+        priors.extend(self.greedy.gains(game, state, legal, &mut None, rng));
+        let best = |waiting: bool| {
+            let gains = legal.iter().zip(&*priors).filter(|(action, _)| game.can_wait(**action) == waiting);
+            gains.fold(f32::NEG_INFINITY, |best, (_, &gain)| best.max(gain))
+        };
+        let (urgent, waiting) = (best(false), best(true));
+        // While something urgent gains, the actions that can wait count as gaining nothing.
+        let (top, cap) = if urgent > 0.0 { (urgent, waiting.max(0.0)) } else { (urgent.max(waiting), 0.0) };
+        for (&action, prior) in legal.iter().zip(priors) {
+            let gain = if game.can_wait(action) { *prior - cap } else { *prior };
+            // A long tail, so that enough iterations reach every action.
+            let shortfall = 1.0 + (top - gain) / self.settings.temperature;
+            *prior = 1.0 / (shortfall * shortfall);
+        }
+    }
+
+    #[inline]
+    fn count_turn(&self, game: &G, state: &G::State, turns: &mut Turns) {
+        turns.just_passed = false;
+        if let Status::Decide(seat) = game.status(state)
+            && seat != turns.seat
+            && !game.is_follow_up(state)
+        {
+            *turns = Turns { passed: turns.passed + 1, seat, just_passed: true };
+        }
+    }
+
+    fn roll_out(
+        &mut self,
+        game: &G,
+        state: &mut G::State,
+        mut turns: Turns,
+        rng: &mut BotRng,
+    ) -> Option<[f32; MAX_SEATS]> {
+        let depth = self.settings.depth;
+        // Every line stops at the start of a like turn. Mid-turn, one that had done more would look better.
+        while !(depth > 0 && turns.just_passed && turns.passed.is_multiple_of(depth)) {
+            let Status::Decide(_) = game.status(state) else { return None };
+            let action = if self.settings.rollout == Rollout::Greedy {
+                self.legal.clear();
+                game.actions(state, &mut self.legal);
+                if let [forced] = self.legal[..] { forced } else { self.greedy.best(game, state, &self.legal, rng) }
+            } else {
+                game.random_action(state, rng, &mut self.legal)
+            };
+            game.apply(state, action, rng, &mut ());
+            self.count_turn(game, state, &mut turns);
+        }
+        let mut prospects = [0.0; MAX_SEATS];
+        for (seat, prospect) in prospects.iter_mut().enumerate().take(game.seats()) {
+            let log_odds = game.evaluate(state, Seat::new(seat), &self.greedy.weights) / self.settings.scale;
+            // Like the logistic curve, but slower to flatten, so that a lost position still has better and worse.
+            *prospect = 0.5 + 0.5 * log_odds / (2.0 + log_odds.abs());
+        }
+        Some(prospects)
+    }
+}

@@ -1,0 +1,79 @@
+//! A request for games, as plain data.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use crate::engine::{Deal, MAX_SEATS, Seating};
+use crate::input::Table;
+use crate::policy::Bot;
+
+/// One version of a matchup.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Arm {
+    /// Its first deck is the one whose results are tallied. With more than two seats the rest are a field.
+    pub table: Table,
+    /// For the first deck, and for all the others.
+    pub bots: [Arc<Bot>; 2],
+}
+
+/// What is recorded beyond outcomes and lengths.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Detail {
+    Outcomes,
+    Cards,
+    Thinking,
+}
+
+/// Each index of `games` is played in every arm, on the same deal.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Batch {
+    /// `DECK_A:DECK_B`, the start of its games' ids. Batches with different labels get unrelated deals.
+    pub label: String,
+    pub arms: Vec<Arm>,
+    pub seed: u64,
+    pub games: Range<u64>,
+    pub detail: Detail,
+}
+
+impl Batch {
+    /// The games in all arms.
+    pub fn size(&self) -> u64 {
+        (self.games.end - self.games.start) * self.arms.len() as u64
+    }
+
+    pub(super) fn dealer(&self) -> Dealer {
+        let hash = Sha256::digest(self.label.as_bytes());
+        Dealer { seed: self.seed, matchup: u64::from_le_bytes(std::array::from_fn(|byte| hash[byte])) }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Dealer {
+    seed: u64,
+    matchup: u64,
+}
+
+impl Dealer {
+    /// The luck of game `index`, and who sits where. The first deck takes each seat in turn. The others are drawn
+    /// from the field, and repeat only if it is too small.
+    #[inline]
+    pub fn deal(self, index: u64, seats: usize, decks: usize) -> (Deal, Seating) {
+        let deal = Deal::new(self.seed, index).in_matchup(self.matchup);
+        let (own_seat, field) = ((index % seats as u64) as usize, decks - 1);
+        let mut by_seat = [1; MAX_SEATS];
+        by_seat[own_seat] = 0;
+        if field > 1 {
+            let (mut rng, mut drawn) = (deal.seating_rng(), [0; MAX_SEATS]);
+            for step in 1..seats {
+                let taken = &drawn[1 + (step - 1) / field * field..step];
+                drawn[step] =
+                    std::iter::repeat_with(|| 1 + rng.pick(field)).find(|deck| !taken.contains(deck)).unwrap_or(1);
+                by_seat[(own_seat + step) % seats] = drawn[step];
+            }
+        }
+        (deal, Seating::new(&by_seat))
+    }
+}

@@ -1,0 +1,214 @@
+//! What is kept of a batch. All of it is integers, and merges in any order to the same result.
+
+use serde::{Deserialize, Serialize};
+
+use super::DeckTally;
+use crate::engine::WIN;
+
+/// How a game ended, as the arm's first deck sees it. Payoffs are out of [`WIN`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Class {
+    /// `None` if the game is unfinished.
+    pub ending: Option<u8>,
+    pub payoff: u8,
+    /// The best payoff among the other seats.
+    pub rival: u8,
+    pub seat: u8,
+    pub went_first: bool,
+    pub first_player_payoff: u8,
+}
+
+impl Class {
+    fn share(self, payoff: u8) -> Option<f64> {
+        self.ending.map(|_| f64::from(payoff) / f64::from(WIN))
+    }
+
+    pub fn score(self) -> Option<f64> {
+        self.share(self.payoff)
+    }
+
+    pub fn rival_score(self) -> Option<f64> {
+        self.share(self.rival)
+    }
+
+    pub fn first_player_score(self) -> Option<f64> {
+        self.share(self.first_player_payoff)
+    }
+}
+
+/// How often something happened, and the first game in which it did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Seen {
+    pub games: u64,
+    pub example: Option<u64>,
+}
+
+impl Seen {
+    #[inline]
+    pub fn once(index: u64) -> Self {
+        Self { games: 1, example: Some(index) }
+    }
+
+    #[inline]
+    pub fn merge(&mut self, other: Self) {
+        self.games += other.games;
+        self.example = self.example.into_iter().chain(other.example).min();
+    }
+}
+
+/// Counts by key, in the order of the keys.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Counter<K>(pub Vec<(K, Seen)>);
+
+impl<K> Default for Counter<K> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<K: Copy + Ord> Counter<K> {
+    #[inline]
+    pub fn add(&mut self, key: K, seen: Seen) {
+        match self.0.binary_search_by_key(&key, |(known, _)| *known) {
+            Ok(found) => self.0[found].1.merge(seen),
+            Err(gap) => self.0.insert(gap, (key, seen)),
+        }
+    }
+
+    fn merge(&mut self, other: &Self) {
+        other.0.iter().for_each(|&(key, seen)| self.add(key, seen));
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (K, u64)> + Clone {
+        self.0.iter().map(|(key, seen)| (*key, seen.games))
+    }
+
+    pub fn seen(&self, test: impl Fn(K) -> bool) -> Seen {
+        let mut total = Seen::default();
+        self.0.iter().filter(|(key, _)| test(*key)).for_each(|(_, seen)| total.merge(*seen));
+        total
+    }
+
+    pub fn count(&self, test: impl Fn(K) -> bool) -> u64 {
+        self.seen(test).games
+    }
+}
+
+/// One game in brief.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Record {
+    pub class: Class,
+    pub turns: u32,
+    pub decisions: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct ArmTally {
+    pub classes: Counter<Class>,
+    /// Games by their number of turns.
+    pub lengths: Vec<u64>,
+    pub decisions: u64,
+    /// Games won by a player who was behind halfway through.
+    #[serde(default)]
+    pub comebacks: Seen,
+    /// By deck. With a field, only the first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub decks: Vec<DeckTally>,
+    /// Nanoseconds by bot. It differs from run to run, so no result may depend on it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub thinking: Vec<u64>,
+}
+
+/// Adds two lists of counts of any lengths.
+pub(super) fn add_counts(sum: &mut Vec<u64>, other: &[u64]) {
+    sum.resize(sum.len().max(other.len()), 0);
+    sum.iter_mut().zip(other).for_each(|(sum, other)| *sum += other);
+}
+
+fn merge_each<T: Clone + Default>(sum: &mut Vec<T>, other: &[T], merge: impl Fn(&mut T, &T)) {
+    sum.resize(sum.len().max(other.len()), T::default());
+    sum.iter_mut().zip(other).for_each(|(sum, other)| merge(sum, other));
+}
+
+impl ArmTally {
+    #[inline]
+    pub(super) fn record(&mut self, index: u64, record: Record) {
+        self.classes.add(record.class, Seen::once(index));
+        if self.lengths.len() <= record.turns as usize {
+            self.lengths.resize(record.turns as usize + 1, 0);
+        }
+        self.lengths[record.turns as usize] += 1;
+        self.decisions += u64::from(record.decisions);
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        self.classes.merge(&other.classes);
+        add_counts(&mut self.lengths, &other.lengths);
+        self.decisions += other.decisions;
+        self.comebacks.merge(other.comebacks);
+        merge_each(&mut self.decks, &other.decks, DeckTally::merge);
+        add_counts(&mut self.thinking, &other.thinking);
+    }
+
+    pub fn games(&self) -> u64 {
+        self.classes.count(|_| true)
+    }
+
+    /// Each length that occurred, and how often.
+    pub fn turns(&self) -> impl Iterator<Item = (f64, u64)> + Clone {
+        self.lengths.iter().enumerate().filter(|(_, games)| **games > 0).map(|(turns, games)| (turns as f64, *games))
+    }
+}
+
+/// An arm beside the first arm, game by game.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct PairTally {
+    /// In the first arm, and in this one.
+    pub classes: Counter<(Class, Class)>,
+    /// Games by how many more turns they took in this arm.
+    pub extra_turns: Counter<i32>,
+    /// Games whose outcome, length or number of decisions differs.
+    pub different: Seen,
+}
+
+impl PairTally {
+    #[inline]
+    pub(super) fn record(&mut self, index: u64, first: Record, this: Record) {
+        self.classes.add((first.class, this.class), Seen::once(index));
+        self.extra_turns.add(this.turns as i32 - first.turns as i32, Seen::once(index));
+        if first != this {
+            self.different.merge(Seen::once(index));
+        }
+    }
+
+    fn merge(&mut self, other: &Self) {
+        self.classes.merge(&other.classes);
+        self.extra_turns.merge(&other.extra_turns);
+        self.different.merge(other.different);
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Tally {
+    pub arms: Vec<ArmTally>,
+    /// For each arm after the first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub pairs: Vec<PairTally>,
+}
+
+impl Tally {
+    pub fn empty(arms: usize) -> Self {
+        Self { arms: vec![ArmTally::default(); arms], pairs: vec![PairTally::default(); arms.saturating_sub(1)] }
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        merge_each(&mut self.arms, &other.arms, ArmTally::merge);
+        merge_each(&mut self.pairs, &other.pairs, PairTally::merge);
+    }
+
+    /// In each arm.
+    pub fn games(&self) -> u64 {
+        self.arms.first().map_or(0, ArmTally::games)
+    }
+}

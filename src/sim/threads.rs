@@ -1,0 +1,104 @@
+//! Plays batches on this machine's cores.
+
+use std::ops::Range;
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::contest::Programs;
+use super::{Batch, Compiler, Contest, Executor, Ledger, Tally};
+
+/// Long enough that the ledger's lock costs nothing, and short enough that threads finish together.
+const PIECE_TIME: Duration = Duration::from_millis(25);
+const TICK: Duration = Duration::from_millis(50);
+
+type Contests = Arc<[Box<dyn Contest>]>;
+
+pub(crate) struct Threads {
+    pool: rayon::ThreadPool,
+    compile: Compiler,
+    /// By worker.
+    programs: Vec<Programs>,
+}
+
+impl Threads {
+    /// 0 threads means all cores.
+    pub fn new(threads: usize, compile: Compiler) -> Result<Self, String> {
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .map_err(|error| format!("cannot start {threads} threads: {error}"))?;
+        let programs = std::iter::repeat_with(Programs::default).take(pool.current_num_threads()).collect();
+        Ok(Self { pool, compile, programs })
+    }
+
+    pub fn count(&self) -> usize {
+        self.programs.len()
+    }
+}
+
+impl Executor for Threads {
+    fn execute(&mut self, batches: &[Batch], ledger: &Ledger, tick: &mut dyn FnMut()) -> Result<(), String> {
+        let compiled: Vec<Mutex<Option<Contests>>> = batches.iter().map(|_| Mutex::default()).collect();
+        let compile = self.compile;
+        let work = |programs: &mut Programs| -> Result<(), String> {
+            while let Some(piece) = ledger.take() {
+                let batch = &batches[piece.batch];
+                let contests = {
+                    let mut kept = compiled[piece.batch].lock().unwrap_or_else(PoisonError::into_inner);
+                    let contests =
+                        kept.take().unwrap_or_else(|| batch.arms.iter().map(|arm| compile(&arm.table)).collect());
+                    *kept = (!piece.is_last).then(|| contests.clone());
+                    contests
+                };
+                let started = Instant::now();
+                let tally =
+                    play_piece(batch, &contests, piece.games.clone(), programs).inspect_err(|_| ledger.close())?;
+                ledger.finish(&piece, &tally, started.elapsed(), PIECE_TIME);
+            }
+            Ok(())
+        };
+        self.pool.in_place_scope(|scope| {
+            let (done, results) = channel();
+            for programs in &mut self.programs {
+                let (done, work) = (done.clone(), &work);
+                scope.spawn(move |_| drop(done.send(work(programs))));
+            }
+            drop(done);
+            let mut result = Ok(());
+            loop {
+                match results.recv_timeout(TICK) {
+                    Ok(worker) => result = result.and(worker),
+                    Err(RecvTimeoutError::Timeout) => tick(),
+                    Err(RecvTimeoutError::Disconnected) => return result,
+                }
+            }
+        })
+    }
+}
+
+fn play_piece(
+    batch: &Batch,
+    contests: &[Box<dyn Contest>],
+    games: Range<u64>,
+    programs: &mut Programs,
+) -> Result<Tally, String> {
+    let mut tally = Tally::empty(batch.arms.len());
+    let mut first_arm = Vec::with_capacity(if batch.arms.len() > 1 { (games.end - games.start) as usize } else { 0 });
+    for (number, (arm, contest)) in batch.arms.iter().zip(contests).enumerate() {
+        let mut pair = number.checked_sub(1).map(|index| &mut tally.pairs[index]);
+        contest.play(
+            batch,
+            arm,
+            games.clone(),
+            programs,
+            &mut tally.arms[number],
+            &mut |index, record| match &mut pair {
+                Some(pair) => pair.record(index, first_arm[(index - games.start) as usize], record),
+                None if batch.arms.len() > 1 => first_arm.push(record),
+                None => {}
+            },
+        )?;
+    }
+    Ok(tally)
+}
