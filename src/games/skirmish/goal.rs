@@ -1,0 +1,191 @@
+//! The sentences of a base's `win` cell.
+
+use std::fmt;
+
+use crate::input::names::{counted, keyboard};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Goal {
+    KnockOut(u16),
+    /// `cards` is 0 for touching.
+    Reach {
+        figures: u16,
+        cards: u16,
+    },
+    Hold {
+        turns: u16,
+        cards: u16,
+    },
+    Flags,
+    WinWithEach,
+    Redeploy(u16),
+    Survive(u16),
+}
+
+const MOST: u16 = 10_000;
+/// No table is wider than this many cards.
+const MOST_CARDS: u16 = 120;
+
+/// Each sentence as an example. Any of its numbers may be another.
+const SENTENCES: [(&str, fn([u16; 2]) -> Goal); 8] = [
+    ("Knock out 4 enemy figures.", |[count, _]| Goal::KnockOut(count)),
+    ("Start your turn with 1 figure touching an enemy base.", |[figures, _]| Goal::Reach { figures, cards: 0 }),
+    ("Start your turn with 2 figures within 1 card of an enemy base.", |[figures, cards]| Goal::Reach {
+        figures,
+        cards,
+    }),
+    ("Start 3 turns in a row with the only figures within 1 card of the centre.", |[turns, cards]| Goal::Hold {
+        turns,
+        cards,
+    }),
+    ("Touch all of your flags at once.", |_| Goal::Flags),
+    ("Win a combat with each of your figure cards.", |_| Goal::WinWithEach),
+    ("Redeploy 4 times.", |[count, _]| Goal::Redeploy(count)),
+    ("Survive 20 turns.", |[count, _]| Goal::Survive(count)),
+];
+
+const NUMBER_WORDS: [&str; 21] = [
+    "zero",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+    "thirteen",
+    "fourteen",
+    "fifteen",
+    "sixteen",
+    "seventeen",
+    "eighteen",
+    "nineteen",
+    "twenty",
+];
+
+/// A number in digits or words.
+pub(super) fn number(word: &str) -> Option<u64> {
+    match word {
+        "a" | "an" => Some(1),
+        _ if !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit()) => {
+            Some(word.parse().unwrap_or(u64::MAX))
+        }
+        _ => NUMBER_WORDS.iter().position(|known| *known == word).map(|number| number as u64),
+    }
+}
+
+/// The words in one spelling, singular and without the optional ones.
+fn words(text: &str) -> Vec<String> {
+    let plain: String = text.to_lowercase().chars().map(keyboard).collect();
+    let mut words = Vec::new();
+    for word in plain.trim_end_matches(['.', '!', ' ']).split_whitespace() {
+        match word.strip_suffix('s').unwrap_or(word) {
+            "of" => {}
+            "center" | "middle" => words.push("centre".into()),
+            "fight" => words.push("combat".into()),
+            "once" if words.last().is_some_and(|last| last == "redeploy") => words.extend(["1".into(), "time".into()]),
+            "twice" => words.extend(["2".into(), "time".into()]),
+            singular => words.push(singular.into()),
+        }
+    }
+    words
+}
+
+/// The numbers that stand where the example has digits.
+fn numbers_in(words: &[String], example: &[String]) -> Option<Vec<u64>> {
+    let mut numbers = Vec::new();
+    for (word, wanted) in words.iter().zip(example) {
+        if wanted.starts_with(|first: char| first.is_ascii_digit()) {
+            numbers.push(number(word)?);
+        } else if word != wanted && (wanted.as_str(), word.as_str()) != ("an", "the") {
+            return None;
+        }
+    }
+    (words.len() == example.len()).then_some(numbers)
+}
+
+impl Goal {
+    /// The goal, or why there is none and what would do.
+    pub fn parse(text: &str) -> Result<Self, (String, String)> {
+        let given = words(text);
+        for (example, build) in SENTENCES {
+            let Some(numbers) = numbers_in(&given, &words(example)) else { continue };
+            let limits = numbers.iter().zip([MOST, MOST_CARDS]);
+            if let Some((number, most)) =
+                limits.into_iter().find(|(number, most)| !(1..=u64::from(*most)).contains(number))
+            {
+                return Err((format!("{number} is out of range"), format!("use a number from 1 to {most}")));
+            }
+            return Ok(build([0, 1].map(|index| numbers.get(index).map_or(0, |&number| number as u16))));
+        }
+        let start: String = text.to_lowercase().chars().take(200).collect();
+        let likeness = |example: &str| strsim::sorensen_dice(&start, &example.to_lowercase());
+        let nearest = SENTENCES.iter().map(|(example, _)| *example).max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+        Err(("this is not a way to win".into(), format!("the nearest sentence is `{}`", nearest.unwrap_or_default())))
+    }
+}
+
+impl fmt::Display for Goal {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let some = |count: u16, thing: &str| counted(count, thing);
+        formatter.write_str(&match *self {
+            Self::KnockOut(count) => format!("Knock out {}.", some(count, "enemy figure")),
+            Self::Reach { figures, cards: 0 } => {
+                format!("Start your turn with {} touching an enemy base.", some(figures, "figure"))
+            }
+            Self::Reach { figures, cards } => {
+                format!(
+                    "Start your turn with {} within {} of an enemy base.",
+                    some(figures, "figure"),
+                    some(cards, "card")
+                )
+            }
+            Self::Hold { turns, cards } => format!(
+                "Start {} in a row with the only figures within {} of the centre.",
+                some(turns, "turn"),
+                some(cards, "card")
+            ),
+            Self::Flags => "Touch all of your flags at once.".into(),
+            Self::WinWithEach => "Win a combat with each of your figure cards.".into(),
+            Self::Redeploy(count) => format!("Redeploy {}.", some(count, "time")),
+            Self::Survive(count) => format!("Survive {}.", some(count, "turn")),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_sentence_reads_back_as_it_was_written() {
+        for (example, _) in SENTENCES {
+            assert_eq!(Goal::parse(example).unwrap().to_string(), example);
+        }
+    }
+
+    #[test]
+    fn numbers_and_spellings_may_vary() {
+        let touch = Goal::parse("start your turn with a figure touching the enemy base");
+        assert_eq!(touch, Ok(Goal::Reach { figures: 1, cards: 0 }));
+        let hold = Goal::parse("Start one turn in a row with the only figure within 2 cards of the center.");
+        assert_eq!(hold, Ok(Goal::Hold { turns: 1, cards: 2 }));
+        assert_eq!(Goal::parse("Redeploy twice."), Ok(Goal::Redeploy(2)));
+        assert_eq!(Goal::parse("Touch all your flags at once"), Ok(Goal::Flags));
+    }
+
+    #[test]
+    fn anything_else_is_refused_with_the_nearest_sentence() {
+        assert!(Goal::parse("Knock down 4 enemies.").unwrap_err().1.contains("Knock out 4 enemy figures."));
+        for text in
+            ["Survive 0 turns.", "Survive 99999999999999999999 turns.", "Survive 20 turns. Redeploy 4 times.", ""]
+        {
+            assert!(Goal::parse(text).is_err(), "{text}");
+        }
+    }
+}

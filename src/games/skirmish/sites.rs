@@ -1,0 +1,98 @@
+//! The places that are offered for terrain, and for figures at a base.
+
+use super::Skirmish;
+use super::geometry::{CARD_LENGTH, Disc, MILLIMETRE, Point, Pose, TERRAIN_RADIUS, Vector};
+use super::squads::spacing;
+use super::state::{Figures, SQUAD, State, leader, squad_of};
+use super::witness::Destinations;
+use crate::games::bits::Bits;
+
+/// Neighbouring sites leave just over one card between their pieces.
+const LATTICE: f64 = (CARD_LENGTH + 2 * TERRAIN_RADIUS + 4 * MILLIMETRE) as f64;
+/// Terrain keeps this far from every base, to leave room for deployment.
+const FROM_A_BASE: i32 = 30 * MILLIMETRE;
+
+/// In the frame of a base, as shares of the way from its centre to its edge: the front, the sides, the middle, the back.
+const BASE_SITES: [(f64, f64); 12] = [
+    (0.0, 1.0),
+    (-1.0, 1.0),
+    (1.0, 1.0),
+    (-0.6, 1.0),
+    (0.6, 1.0),
+    (-1.0, 0.4),
+    (1.0, 0.4),
+    (-1.0, -0.6),
+    (1.0, -0.6),
+    (0.0, 0.0),
+    (-0.6, -1.0),
+    (0.6, -1.0),
+];
+pub(super) const SITES: u8 = BASE_SITES.len() as u8;
+
+/// The centre of the table and two rings of a triangular lattice around it.
+pub(super) fn terrain_sites(ahead: Vector, bases: &[Pose], table_radius: i32) -> Vec<Point> {
+    let spoke = |sixth: usize| Vector::clockwise(sixth, 6).turned_by(ahead) * LATTICE;
+    let rings = (0..6).flat_map(|sixth| [spoke(sixth), spoke(sixth) * 2.0, spoke(sixth) + spoke(sixth + 1)]);
+    let sites = std::iter::once(Vector::default())
+        .chain(rings)
+        .map(|offset| Disc { centre: Point::CENTRE + offset, radius: TERRAIN_RADIUS });
+    let is_free =
+        |site: &Disc| site.is_on_table(table_radius) && !bases.iter().any(|base| base.is_within(FROM_A_BASE, *site));
+    sites.filter(is_free).map(|site| site.centre).collect()
+}
+
+/// A figure's centre at a site, in the frame of the base, and the direction of the edge there.
+#[inline]
+fn base_site(site: u8, radius: i32) -> (Vector, Vector) {
+    let (x, y) = BASE_SITES[usize::from(site)];
+    let outward = Vector(x.trunc(), y.trunc());
+    let length = if outward.0 * outward.1 == 0.0 {
+        f64::from(radius)
+    } else {
+        f64::from(radius) * std::f64::consts::FRAC_1_SQRT_2
+    };
+    let edge = if outward.1 == 0.0 && outward.0 != 0.0 { Vector(0.0, 1.0) } else { Vector(1.0, 0.0) };
+    (Vector(x * Vector::CORNER.0, y * Vector::CORNER.1) + outward * length, edge)
+}
+
+impl Skirmish {
+    #[inline]
+    pub(super) fn takes_terrain(&self, state: &State, site: u8) -> bool {
+        let disc =
+            Disc { centre: self.rules.homes[state.active()].terrain_sites[usize::from(site)], radius: TERRAIN_RADIUS };
+        !state.terrain.is_full() && !state.terrain.iter().any(|piece| piece.disc().is_closer_than(CARD_LENGTH, disc))
+    }
+
+    #[inline]
+    pub(super) fn blockaders(&self, state: &State, seat: usize) -> Figures {
+        let base = self.rules.homes[seat].base;
+        state.those(state.enemies(seat), |enemy| base.touches(enemy))
+    }
+
+    /// Where the active player's card puts the figures that it has off the table: the first at `site`, and the
+    /// others in line with it or at other sites.
+    #[inline]
+    pub(super) fn arrival(&self, state: &State, card: u8, site: u8) -> Option<Destinations> {
+        let (seat, leader) = (state.active(), leader(state.active(), card));
+        let (base, radius) = (self.rules.homes[seat].base, state.disc(leader).radius);
+        let is_whole = self.rules.redeploys_whole_squad || state.turn == 0;
+        let mut arriving = (state.off_table(seat) & squad_of(leader)).ones().take(if is_whole { SQUAD } else { 1 });
+        let is_free = |centre: Point, to: &Destinations| {
+            let disc = Disc { centre, radius };
+            base.touches(disc)
+                && state.has_room(disc, state.own(seat), self.rules.table_radius)
+                && state.those(state.enemies(seat), |enemy| enemy.touches(disc)) == 0
+                && !to.iter().flatten().any(|&centre| Disc { centre, radius }.overlaps(disc))
+        };
+        let (mut to, (anchor, edge)) = ([None; SQUAD], base_site(site, radius));
+        let first = arriving.next()?;
+        to[usize::from(first - leader)] = Some(Some(base.at(anchor)).filter(|&place| is_free(place, &to))?);
+        for figure in arriving {
+            let in_line = [1.0, -1.0, 2.0, -2.0].into_iter().map(|step| anchor + edge * (step * spacing(radius)));
+            let mut places =
+                in_line.chain((0..SITES).map(|site| base_site(site, radius).0)).map(|offset| base.at(offset));
+            to[usize::from(figure - leader)] = Some(places.find(|&place| is_free(place, &to))?);
+        }
+        Some(to)
+    }
+}

@@ -1,0 +1,54 @@
+//! The one checker of rule 5. Every move that is played passes it.
+
+use super::Skirmish;
+use super::geometry::{Point, Pose};
+use super::state::{Figures, SQUAD, State, seat_of, squad_of, team_of};
+use crate::games::bits::{Bits, bit};
+
+/// Where each figure of one card goes, by place in the squad. `None` stays.
+pub(super) type Destinations = [Option<Point>; SQUAD];
+
+/// A move, and the pose of the card that makes it legal.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Witness {
+    pub pose: Pose,
+    /// The card's first figure, whether or not it moves.
+    pub leader: u8,
+    pub to: Destinations,
+}
+
+/// Each figure that moves, and where to.
+#[inline]
+pub(super) fn movers(leader: u8, to: &Destinations) -> impl Iterator<Item = (u8, Point)> {
+    (leader..).zip(to).filter_map(|(figure, to)| Some((figure, (*to)?)))
+}
+
+impl Skirmish {
+    /// The figures that this figure's card may not touch.
+    #[inline]
+    pub(super) fn blockers(&self, state: &State, figure: u8) -> Figures {
+        state.on_table & !if self.rules.friends_block_card { squad_of(figure) } else { team_of(seat_of(figure)) }
+    }
+
+    /// The card lies against its figures, never under them, and they end against it, never on it.
+    #[inline]
+    pub(super) fn allows(&self, state: &State, witness: &Witness) -> bool {
+        let Witness { pose, leader, ref to } = *witness;
+        let moving = movers(leader, to).fold(0, |moving, (figure, _)| moving | bit::<u64>(figure));
+        let may_go = |(figure, place): (u8, Point)| {
+            let (before, after) = (state.disc(figure), state.disc_at(figure, place));
+            let clashes = |(other, there): (u8, Point)| other != figure && state.disc_at(other, there).overlaps(after);
+            before != after
+                && pose.touches(before)
+                && pose.borders(after)
+                && state.has_room(after, state.on_table & !moving, self.rules.table_radius)
+                && !movers(leader, to).any(clashes)
+        };
+        moving != 0
+            && moving & !state.own(state.active()) == 0
+            && !(state.on_table & squad_of(leader)).ones().any(|figure| pose.overlaps(state.disc(figure)))
+            && !self.blockers(state, leader).ones().any(|figure| pose.touches(state.disc(figure)))
+            && !state.walls().any(|wall| pose.touches(wall))
+            && movers(leader, to).all(may_go)
+    }
+}
