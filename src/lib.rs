@@ -3,7 +3,9 @@
 mod engine;
 mod games;
 mod input;
+mod lab;
 mod policy;
 mod sim;
+mod stats;
 
 pub use engine::*;

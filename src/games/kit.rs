@@ -29,6 +29,9 @@ pub(crate) trait Kit: Sync {
     /// Whether decks are shuffled, so that the deal is an experiment on their cards.
     fn shuffles(&self) -> bool;
 
+    /// Games for each matchup that the greedy bot plays in about a second.
+    fn usual_games(&self) -> u64;
+
     /// Checks the options and every card.
     fn check_cards(&self, set: &Set, problems: &mut Problems);
 

@@ -16,6 +16,13 @@ pub(crate) struct Bot {
     pub weights: BTreeMap<String, f64>,
 }
 
+impl Bot {
+    /// Whether a game takes it far longer than it takes the greedy bot.
+    pub fn is_slow(&self) -> bool {
+        matches!(self.algorithm, Algorithm::Mcts(_) | Algorithm::External(_))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "policy", rename_all = "snake_case")]
 pub(crate) enum Algorithm {

@@ -151,6 +151,12 @@ impl ArmTally {
         add_counts(&mut self.thinking, &other.thinking);
     }
 
+    /// Only how the games ended and how long they took.
+    pub fn outcomes(&self) -> Self {
+        let (classes, lengths) = (self.classes.clone(), self.lengths.clone());
+        Self { classes, lengths, decisions: self.decisions, ..Self::default() }
+    }
+
     pub fn games(&self) -> u64 {
         self.classes.count(|_| true)
     }
@@ -182,7 +188,7 @@ impl PairTally {
         }
     }
 
-    fn merge(&mut self, other: &Self) {
+    pub fn merge(&mut self, other: &Self) {
         self.classes.merge(&other.classes);
         self.extra_turns.merge(&other.extra_turns);
         self.different.merge(other.different);

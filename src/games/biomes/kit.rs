@@ -64,6 +64,10 @@ impl Kit for BiomesKit {
         true
     }
 
+    fn usual_games(&self) -> u64 {
+        10_000
+    }
+
     fn check_cards(&self, set: &Set, problems: &mut Problems) {
         if set.options.number::<usize>("min_deck") > set.options.number("max_deck") {
             problems.error(&set.options.origin("min_deck"), "`min_deck` is above `max_deck`");

@@ -40,6 +40,10 @@ impl Kit for SkirmishKit {
         false
     }
 
+    fn usual_games(&self) -> u64 {
+        1_000
+    }
+
     fn check_cards(&self, set: &Set, problems: &mut Problems) {
         let least = set.options.number::<i32>("base_distance") + ROOM_FOR_A_BASE;
         if set.options.number::<i32>("table_radius") < least {

@@ -1,0 +1,217 @@
+//! `compare`: did this change move the balance?
+//!
+//! The games are looked at in rounds that grow by half. Every interval is corrected for all the metrics and all the
+//! looks that there could be, so it holds at whichever look the comparison stops.
+
+mod baseline;
+mod differences;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use self::baseline::{Baseline, StoredCounts};
+pub(crate) use self::differences::{Difference, differences};
+use super::contrast::{Contrast, tolerance_text};
+use super::gate::{Check, checks};
+use super::metric::{Metric, Sides};
+use super::schedule::Schedule;
+use super::{ChangeRow, ChangeVerdict, Finding, Gate, GateRow, Lab, Notebook, Outcome, Plan};
+use crate::input::{Problems, Set};
+use crate::stats::critical_z;
+
+const FIRST_LOOK: u64 = 1_000;
+/// When no cap is given, the changed matchups share this many times the usual games of one.
+const USUAL_CAP: u64 = 50;
+/// Beyond this many times a stored report's games, more of ours narrow nothing.
+const BEYOND_BASELINE: u64 = 4;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Settings {
+    /// The cap for each matchup.
+    pub games: Option<u64>,
+    pub tolerance: f64,
+    pub gates: Vec<Gate>,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Results {
+    pub paired: bool,
+    pub differences: Vec<Difference>,
+    pub compare: Vec<ChangeRow>,
+    pub gates: Vec<GateRow>,
+    pub first_different_game: Option<String>,
+    /// What a test of one fixed size on unrelated deals would have played, to say as much.
+    pub fixed_unpaired_games: Option<u64>,
+    pub games_saved: Option<i64>,
+}
+
+struct Comparison<'a> {
+    contrast: Contrast<'a>,
+    baseline: Option<&'a Baseline>,
+    /// The games in each matchup at each look.
+    looks: Vec<u64>,
+}
+
+fn new_set<'a>(lab: &Lab<'a>) -> &'a Set {
+    lab.new_set.unwrap_or(lab.set)
+}
+
+impl<'a> Comparison<'a> {
+    fn new(lab: &Lab<'a>, settings: &Settings, schedule: &'a Schedule) -> Self {
+        let base = if lab.baseline.is_some() { new_set(lab) } else { lab.set };
+        let contrast = Contrast::new(lab, schedule, base, [new_set(lab)]);
+        let mut comparison = Self { contrast, baseline: lab.baseline, looks: Vec::new() };
+        let changed = (0..schedule.matchups.len()).filter(|&matchup| comparison.differs(matchup)).count() as u64;
+        let usual = lab.usual_games() * (USUAL_CAP / changed.max(1)).max(1);
+        let cap = settings
+            .games
+            .unwrap_or(lab.baseline.map_or(usual, |baseline| BEYOND_BASELINE * baseline.most_games().max(1)));
+        let first = cap.min(FIRST_LOOK.min(lab.usual_games() / 4));
+        comparison.looks =
+            std::iter::successors(Some(first), |&games| (games < cap).then(|| (games + games.div_ceil(2)).min(cap)))
+                .collect();
+        comparison
+    }
+
+    fn differs(&self, matchup: usize) -> bool {
+        self.baseline.is_some() || self.contrast.arms_in(matchup) > 1
+    }
+
+    fn sides(&self, matchup: usize) -> Sides<'_> {
+        let sides = self.contrast.sides(0, matchup);
+        let stored =
+            self.baseline.and_then(|baseline| baseline.counts(&self.contrast.schedule.matchups[matchup].label));
+        Sides { before: stored.unwrap_or(sides.before), ..sides }
+    }
+
+    fn row(&self, metric: &Metric, z: f64, tolerance: f64) -> ChangeRow {
+        let sides = |matchup: usize| self.sides(matchup);
+        let change =
+            if self.baseline.is_some() { metric.unpaired_change(sides, z) } else { metric.paired_change(sides, z) };
+        ChangeRow::new(metric, sides, change, tolerance)
+    }
+
+    /// A metric that is decided keeps its row once one of its matchups has stopped, so that each row is from one look.
+    fn play(
+        &mut self,
+        lab: &Lab,
+        metrics: &[Metric],
+        checks: &[Check],
+        tolerance: f64,
+        book: &mut Notebook,
+    ) -> Result<(Vec<ChangeRow>, Vec<GateRow>), String> {
+        let [z, gate_z] = [metrics.len(), checks.len()].map(|tests| critical_z(tests * self.looks.len()));
+        let judge = |this: &Self, check: &Check| {
+            check.judge(check.metric.sure_level(|matchup| this.sides(matchup).after, gate_z), &lab.job.bots[0].name)
+        };
+        let mut rows: Vec<ChangeRow> = metrics.iter().map(|metric| self.row(metric, z, tolerance)).collect();
+        let mut gates: Vec<GateRow> = checks.iter().map(|check| judge(self, check)).collect();
+        let (mut active, mut played) = (vec![true; self.contrast.tallies.len()], 0);
+        for look in self.looks.clone() {
+            self.contrast.play(book, lab.job.seed, |matchup| if active[matchup] { played..look } else { 0..0 })?;
+            played = look;
+            let mut needed = vec![false; active.len()];
+            for (metric, row) in metrics.iter().zip(&mut rows) {
+                let changed = || metric.parts.iter().map(|part| part.matchup).filter(|&matchup| self.differs(matchup));
+                if changed().all(|matchup| active[matchup]) {
+                    *row = self.row(metric, z, tolerance);
+                    changed().for_each(|matchup| needed[matchup] |= row.verdict == ChangeVerdict::Unclear);
+                }
+            }
+            for (check, row) in checks
+                .iter()
+                .zip(&mut gates)
+                .filter(|(check, _)| check.metric.parts.iter().all(|part| active[part.matchup]))
+            {
+                *row = judge(self, check);
+                check.metric.parts.iter().for_each(|part| needed[part.matchup] |= row.outcome == Outcome::Undecided);
+            }
+            active = needed;
+            let open = rows.iter().filter(|row| row.verdict == ChangeVerdict::Unclear).count();
+            book.runner.report(&format!("{} of {} decided", rows.len() - open, rows.len()));
+            if book.interrupted || !active.contains(&true) {
+                break;
+            }
+        }
+        Ok((rows, gates))
+    }
+
+    /// The fixed test is given hindsight: just enough games to reach each verdict at the change that we found, or to
+    /// be as precise as we are where that takes fewer.
+    fn fixed_unpaired_games(&self, metrics: &[Metric], rows: &[ChangeRow]) -> Option<u64> {
+        let z = critical_z(metrics.len());
+        let needed = |(metric, row): (&Metric, &ChangeRow)| {
+            let change = row.bounds.around(row.change)?;
+            let width = (change.value.abs() - row.tolerance).abs().max(change.half_width());
+            let before = metric.mean(|matchup| self.sides(matchup).before, None)?;
+            let variance = before.variance + metric.mean(|matchup| self.sides(matchup).after, None)?.variance;
+            (width > 0.0).then(|| (z * z * variance / (width * width) / metric.parts.len() as f64).ceil() as u64)
+        };
+        Some(metrics.iter().zip(rows).filter_map(needed).max()?.saturating_mul(2 * self.contrast.tallies.len() as u64))
+    }
+}
+
+pub(super) fn plan(lab: &Lab, settings: &Settings, problems: &mut Problems) -> Plan {
+    let schedule = lab.schedule_with([new_set(lab)]);
+    checks(&settings.gates, &Metric::every(lab, &schedule), problems);
+    if let Some(label) =
+        schedule.labels().find(|label| lab.baseline.is_some_and(|baseline| baseline.counts(label).is_none()))
+    {
+        problems
+            .error(&Default::default(), format!("the report has no games of {label}"))
+            .advise("give the --decks and --against that it was run with");
+    }
+    let comparison = Comparison::new(lab, settings, &schedule);
+    let games = |matchup: usize| {
+        let goes_on = comparison.differs(matchup) || !settings.gates.is_empty();
+        comparison.looks[if goes_on { comparison.looks.len() - 1 } else { 0 }]
+            .saturating_mul(comparison.contrast.arms_in(matchup) as u64)
+    };
+    Plan::up_to((0..schedule.matchups.len()).map(games).fold(0, u64::saturating_add))
+}
+
+pub(super) fn answer(lab: &Lab, settings: &Settings, book: &mut Notebook) -> Result<Results, String> {
+    let schedule = lab.schedule_with([new_set(lab)]);
+    let metrics = Metric::every(lab, &schedule);
+    let checks = checks(&settings.gates, &metrics, &mut Problems::default());
+    let mut comparison = Comparison::new(lab, settings, &schedule);
+    let (rows, gates) = comparison.play(lab, &metrics, &checks, settings.tolerance, book)?;
+
+    let count = |verdict: ChangeVerdict| rows.iter().filter(|row| row.verdict == verdict).count();
+    for (metric, row) in metrics.iter().zip(&rows).filter(|(_, row)| row.verdict == ChangeVerdict::Changed) {
+        book.findings
+            .extend(row.finding("Changed: ").map(|finding| finding.seen_in(comparison.contrast.example(0, metric))));
+    }
+    if let open @ 1.. = count(ChangeVerdict::Unclear) {
+        let remedy = if lab.baseline.is_some() {
+            "Compare with the old set itself, which pairs the games"
+        } else {
+            "Raise --games or --tolerance"
+        };
+        let limit = tolerance_text(settings.tolerance);
+        let text = format!(
+            "{open} of {} figures could have moved by more or by less than the tolerance of {limit}. {remedy}.",
+            rows.len()
+        );
+        book.findings.push(Finding::new("unclear", "", text, -1.0));
+    }
+    book.outcome = Some(match (count(ChangeVerdict::Changed), count(ChangeVerdict::Unclear)) {
+        (0, 0) => Outcome::Passed,
+        (0, _) => Outcome::Undecided,
+        _ => Outcome::Failed,
+    });
+    book.close_gates(&gates);
+    comparison.contrast.watch_unfinished(0, book, &[]);
+
+    let fixed_unpaired_games = comparison.fixed_unpaired_games(&metrics, &rows).filter(|_| lab.baseline.is_none());
+    let mut found = differences(lab.set, new_set(lab));
+    found.extend(lab.baseline.into_iter().flat_map(|baseline| baseline.differences(&lab.job.bots[0])));
+    Ok(Results {
+        paired: lab.baseline.is_none(),
+        differences: found,
+        first_different_game: comparison.contrast.first_difference(0, 0..schedule.matchups.len()),
+        games_saved: fixed_unpaired_games.map(|fixed| fixed as i64 - book.games as i64),
+        fixed_unpaired_games,
+        compare: rows,
+        gates,
+    })
+}

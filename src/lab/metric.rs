@@ -1,0 +1,202 @@
+//! The figures that gates and comparisons are about, measured from tallies.
+
+use serde::{Deserialize, Serialize};
+
+use super::Lab;
+use super::schedule::{Part, Schedule, game_id};
+use super::words::{decimal, percent};
+use crate::sim::{ArmTally, Class, PairTally};
+use crate::stats::{Estimate, Mean};
+
+/// The subject of a metric that covers every game.
+pub(super) const ALL: &str = "all";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum MetricKind {
+    DeckScore,
+    MatchupScore,
+    FirstPlayer,
+    MeanTurns,
+    EndingShare,
+}
+
+impl MetricKind {
+    pub const ALL: [Self; 5] =
+        [Self::DeckScore, Self::MatchupScore, Self::FirstPlayer, Self::MeanTurns, Self::EndingShare];
+
+    pub fn name(self) -> &'static str {
+        ["deck_score", "matchup_score", "first_player", "mean_turns", "ending_share"][self as usize]
+    }
+
+    /// Whether it is a score, which is fair when it is even.
+    pub fn is_score(self) -> bool {
+        matches!(self, Self::DeckScore | Self::MatchupScore | Self::FirstPlayer)
+    }
+
+    pub fn show(self, value: f64) -> String {
+        if self == Self::MeanTurns { decimal(value, 2) } else { percent(value) }
+    }
+
+    /// "tide's score".
+    pub fn describe(self, subject: &str) -> String {
+        match self {
+            Self::DeckScore => format!("{subject}'s score"),
+            Self::MatchupScore => subject.replacen(':', "'s score against ", 1),
+            Self::FirstPlayer => "the first player's score".into(),
+            Self::MeanTurns => "the mean number of turns".into(),
+            Self::EndingShare if subject == "unfinished" => "the share of unfinished games".into(),
+            Self::EndingShare => format!("the share of games that end by {subject}"),
+        }
+    }
+}
+
+/// One matchup in two versions, on the same deals.
+#[derive(Clone, Copy)]
+pub(super) struct Sides<'a> {
+    pub before: &'a ArmTally,
+    pub after: &'a ArmTally,
+    /// `None` if the versions are the same.
+    pub pair: Option<&'a PairTally>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Metric {
+    pub kind: MetricKind,
+    pub subject: String,
+    /// Each counts equally.
+    pub parts: Vec<Part>,
+    /// For the share of an ending. `None` is the unfinished games.
+    ending: Option<u8>,
+}
+
+impl Metric {
+    pub fn new(kind: MetricKind, subject: &str, parts: &[Part]) -> Self {
+        Self { kind, subject: subject.into(), parts: parts.into(), ending: None }
+    }
+
+    pub fn of_all_games(kind: MetricKind, schedule: &Schedule) -> Self {
+        Self::new(
+            kind,
+            ALL,
+            &(0..schedule.matchups.len()).map(|matchup| Part { matchup, is_first: true }).collect::<Vec<_>>(),
+        )
+    }
+
+    pub fn of_matchup(schedule: &Schedule, matchup: usize) -> Self {
+        Self::new(MetricKind::MatchupScore, &schedule.matchups[matchup].label, &[Part { matchup, is_first: true }])
+    }
+
+    pub fn every(lab: &Lab, schedule: &Schedule) -> Vec<Self> {
+        let decks =
+            schedule.subjects.iter().map(|subject| Self::new(MetricKind::DeckScore, &subject.deck, &subject.parts));
+        let matchups =
+            (0..schedule.matchups.len()).filter(|_| !schedule.is_pooled).map(|index| Self::of_matchup(schedule, index));
+        let overall = [MetricKind::FirstPlayer, MetricKind::MeanTurns].map(|kind| Self::of_all_games(kind, schedule));
+        let endings = (0..).map(Some).zip(lab.kit.endings().iter().copied()).chain([(None, "unfinished")]);
+        let endings = endings.map(|(ending, name)| Self {
+            subject: name.into(),
+            ending,
+            ..Self::of_all_games(MetricKind::EndingShare, schedule)
+        });
+        decks.chain(matchups).chain(overall).chain(endings).collect()
+    }
+
+    /// `None` for a score in an unfinished game.
+    fn value(&self, class: Class, part: Part) -> Option<f64> {
+        match self.kind {
+            MetricKind::FirstPlayer => class.first_player_score(),
+            MetricKind::EndingShare => Some(f64::from(class.ending == self.ending)),
+            _ if part.is_first => class.score(),
+            _ => class.rival_score(),
+        }
+    }
+
+    /// Unfinished games count as `unfinished`, or are left out.
+    pub fn mean<'a>(&self, arm: impl Fn(usize) -> &'a ArmTally, unfinished: Option<f64>) -> Option<Mean> {
+        Mean::average(self.parts.iter().filter_map(|&part| {
+            match self.kind {
+                MetricKind::MeanTurns => Mean::of(arm(part.matchup).turns()),
+                _ => Mean::of(
+                    arm(part.matchup)
+                        .classes
+                        .iter()
+                        .filter_map(|(class, games)| Some((self.value(class, part).or(unfinished)?, games))),
+                ),
+            }
+        }))
+    }
+
+    fn estimate<'a>(&self, arm: impl Fn(usize) -> &'a ArmTally, unfinished: Option<f64>, z: f64) -> Option<Estimate> {
+        let mean = self.mean(arm, unfinished)?;
+        Some(match self.kind {
+            MetricKind::MeanTurns => mean.interval(z, mean.value / 2.0).map(|turns| turns.max(0.0)),
+            _ => mean.share_interval(z),
+        })
+    }
+
+    /// Over finished games.
+    pub fn level<'a>(&self, arm: impl Fn(usize) -> &'a ArmTally, z: f64) -> Option<Estimate> {
+        self.estimate(arm, None, z)
+    }
+
+    /// With an interval that holds whether unfinished games count as wins or as losses. Verdicts rest on this.
+    pub fn sure_level<'a>(&self, arm: impl Fn(usize) -> &'a ArmTally + Copy, z: f64) -> Option<Estimate> {
+        either_way(self.level(arm, z)?, |unfinished| self.estimate(arm, Some(unfinished), z))
+    }
+
+    /// The mean difference, game by game.
+    pub fn shift<'a>(&self, sides: impl Fn(usize) -> Sides<'a>, unfinished: f64) -> Option<Mean> {
+        let of_part = |&part: &Part| {
+            let Some(pair) = sides(part.matchup).pair else { return Some(Mean::ZERO) };
+            let value = |class: Class| self.value(class, part).unwrap_or(unfinished);
+            match self.kind {
+                MetricKind::MeanTurns => Mean::of(pair.extra_turns.iter().map(|(turns, games)| (turns.into(), games))),
+                _ => {
+                    Mean::of(pair.classes.iter().map(|((before, after), games)| (value(after) - value(before), games)))
+                }
+            }
+        };
+        Mean::average(self.parts.iter().map(of_part).collect::<Option<Vec<_>>>()?)
+    }
+
+    pub fn paired_change<'a>(&self, sides: impl Fn(usize) -> Sides<'a> + Copy, z: f64) -> Option<Estimate> {
+        let before = self.mean(|matchup| sides(matchup).before, None)?.value;
+        let change = Estimate::around(self.mean(|matchup| sides(matchup).after, None)?.value - before, 0.0);
+        either_way(change, |unfinished| {
+            let shift = self.shift(sides, unfinished)?;
+            Some(if self.kind == MetricKind::MeanTurns {
+                shift.interval(z, before / 2.0)
+            } else {
+                shift.difference_interval(z)
+            })
+        })
+    }
+
+    pub fn unpaired_change<'a>(&self, sides: impl Fn(usize) -> Sides<'a> + Copy, z: f64) -> Option<Estimate> {
+        let change = |unfinished: Option<f64>| {
+            let after = self.estimate(|matchup| sides(matchup).after, unfinished, z)?;
+            Some(after.minus(self.estimate(|matchup| sides(matchup).before, unfinished, z)?))
+        };
+        either_way(change(None)?, |unfinished| change(Some(unfinished)))
+    }
+
+    /// A game that went the way the metric leans, from the matchup where most did.
+    pub fn example<'a>(
+        &self,
+        schedule: &Schedule,
+        arm: impl Fn(usize) -> &'a ArmTally,
+        is_high: bool,
+    ) -> Option<String> {
+        let seen = |&part: &Part| {
+            (arm(part.matchup).classes.seen(|class| self.value(class, part) == Some(f64::from(is_high))), part)
+        };
+        let (seen, part) = self.parts.iter().map(seen).max_by_key(|(seen, _)| seen.games)?;
+        game_id(&schedule.matchups[part.matchup].label, seen.example)
+    }
+}
+
+/// `estimate`, widened to cover the ones with unfinished games as losses and as wins.
+pub(super) fn either_way(estimate: Estimate, with_unfinished: impl Fn(f64) -> Option<Estimate>) -> Option<Estimate> {
+    Some(estimate.covering(with_unfinished(0.0)?).covering(with_unfinished(1.0)?))
+}

@@ -1,0 +1,82 @@
+//! `odds`: the exact chances of every fight.
+
+use serde::Serialize;
+
+use super::schedule::Schedule;
+use super::words::percent;
+use super::{Finding, Lab, Notebook, Plan};
+use crate::input::Problems;
+
+#[derive(Debug, Serialize)]
+pub(crate) struct OddsRow {
+    pub deck_a: String,
+    pub figure_a: String,
+    pub deck_b: String,
+    pub figure_b: String,
+    pub win: f64,
+    pub both_out: f64,
+    pub lose: f64,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Results {
+    pub odds: Vec<OddsRow>,
+}
+
+fn rows(lab: &Lab) -> Option<Vec<OddsRow>> {
+    let mut rows = Vec::new();
+    for matchup in Schedule::new(&lab.job.decks, lab.job.against.as_deref(), false).matchups {
+        let (a, b) = (lab.set.deck(&matchup.decks[0])?, lab.set.deck(&matchup.decks[1])?);
+        for fight in lab.kit.odds(&lab.set.options, a, b)? {
+            let [win, both_out, lose] =
+                fight.ways.map(|ways| f64::from(ways) / f64::from(fight.ways.iter().sum::<u32>()));
+            let (deck_a, deck_b) = (a.name.clone(), b.name.clone());
+            rows.push(OddsRow {
+                deck_a,
+                figure_a: fight.figure_a,
+                deck_b,
+                figure_b: fight.figure_b,
+                win,
+                both_out,
+                lose,
+            });
+        }
+    }
+    Some(rows)
+}
+
+pub(super) fn plan(lab: &Lab, problems: &mut Problems) -> Plan {
+    if rows(lab).is_none() {
+        let message = format!("{} has no fights whose odds can be counted", lab.set.schema.game);
+        problems.error(&Default::default(), message).advise("`tiltlab cards` measures what each card is worth");
+    }
+    Plan::exactly(0)
+}
+
+pub(super) fn answer(lab: &Lab, book: &mut Notebook) -> Results {
+    let odds = rows(lab).unwrap_or_default();
+    let mut fighters: std::collections::BTreeMap<(&str, &str), [f64; 3]> = Default::default();
+    for row in &odds {
+        for (deck, figure, win, lose) in
+            [(&row.deck_a, &row.figure_a, row.win, row.lose), (&row.deck_b, &row.figure_b, row.lose, row.win)]
+        {
+            let sums = fighters.entry((deck, figure)).or_default();
+            *sums = [sums[0] + win, sums[1] + lose, sums[2] + 1.0];
+        }
+    }
+    let mut ranked: Vec<_> =
+        fighters.into_iter().map(|(names, [win, lose, fights])| (names, win / fights, lose / fights)).collect();
+    ranked.sort_by(|a, b| (a.1 - a.2).total_cmp(&(b.1 - b.2)));
+    for (kind, word, fighter) in [("best_fighter", "best", ranked.last()), ("worst_fighter", "worst", ranked.first())] {
+        let Some(&((deck, figure), win, lose)) = fighter.filter(|(_, win, lose)| (win - lose).abs() > 1e-9) else {
+            continue;
+        };
+        let text = format!(
+            "{figure} of {deck} is the {word} fighter: over all its opponents it wins {} of fights and loses {}, exactly.",
+            percent(win),
+            percent(lose)
+        );
+        book.findings.push(Finding::new(kind, &format!("{deck}/{figure}"), text, win - lose));
+    }
+    Results { odds }
+}

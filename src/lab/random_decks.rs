@@ -1,0 +1,42 @@
+//! Random legal decks that between them hold as much of the sheet as they can.
+
+use std::sync::Arc;
+
+use crate::engine::{BotRng, Chance, Deal, Seat, Stream};
+use crate::games::Kit;
+use crate::input::{Card, Deck, Origin, Set};
+
+const TRIES: usize = 30;
+
+/// A legal deck that can play all its cards, if one turns up.
+pub(super) fn sound_draft(
+    kit: &dyn Kit,
+    set: &Set,
+    pool: &[Arc<Card>],
+    core: &[Arc<Card>],
+    name: &str,
+    rng: &mut BotRng,
+) -> Option<Deck> {
+    let mut drafts = (0..TRIES).map(|_| Deck::new(name, kit.draft(&set.options, pool, core, rng), Origin::default()));
+    drafts.find(|deck| kit.is_sound(&set.options, deck))
+}
+
+/// Each is built around a card that the others hold least. `None` if the sheet allows no deck.
+pub(crate) fn random_decks(kit: &dyn Kit, set: &Set, count: usize, seed: u64) -> Option<Vec<Deck>> {
+    let mut rng = Deal::new(seed, u64::MAX).bot_rng(Seat::new(0));
+    let mut uses: Vec<(usize, &Arc<Card>)> = set.cards.iter().map(|card| (0, card)).collect();
+    rng.shuffle(Stream::DICE, &mut uses);
+    let mut decks = Vec::new();
+    while decks.len() < count {
+        let name = format!("random-{:01$}", decks.len() + 1, count.to_string().len());
+        let least_used = (0..uses.len()).min_by_key(|&index| uses[index].0)?;
+        let Some(deck) = sound_draft(kit, set, &set.cards, std::slice::from_ref(uses[least_used].1), &name, &mut rng)
+        else {
+            uses.remove(least_used);
+            continue;
+        };
+        uses.iter_mut().for_each(|(uses, card)| *uses += usize::from(deck.copies(&card.name) > 0));
+        decks.push(deck);
+    }
+    Some(decks)
+}

@@ -1,0 +1,167 @@
+//! The verdicts of a run. All of them share one correction, so that a run with nothing to find rarely finds anything.
+
+use serde::Serialize;
+
+use super::card_stats::IMPACT_THAT_MATTERS;
+use super::{CardRow, Played, metagame};
+use crate::input::names::and_list;
+use crate::lab::metric::Metric;
+use crate::lab::schedule::Schedule;
+use crate::lab::words::{percent, percent_range, points, points_range};
+use crate::lab::{Finding, Lab, MetricKind};
+use crate::stats::Estimate;
+
+/// For a deck or the first player.
+const TILT_THAT_MATTERS: f64 = 0.02;
+/// Uneven matchups are what makes decks differ, so only a wide gap is a fault.
+const MATCHUP_THAT_MATTERS: f64 = 0.10;
+/// How much worse a point is in a whole deck's score than in one matchup or one card.
+const DECK_WEIGHT: f64 = 4.0;
+
+/// How a finding stands across the bots of one run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Agreement {
+    ForAllBots,
+    /// The bots' intervals are apart.
+    DependsOnBot,
+    /// Only some bots show it, but the others do not rule it out.
+    Unclear,
+}
+
+/// A question that was put to the games, whatever the answer.
+pub(super) struct Test {
+    estimate: Option<Estimate>,
+    fair: f64,
+    finding: Option<Finding>,
+}
+
+pub(super) fn tests(lab: &Lab, schedule: &Schedule) -> usize {
+    let decks = schedule.subjects.len();
+    let cards =
+        schedule.subjects.iter().filter_map(|subject| lab.set.deck(&subject.deck)).map(|deck| deck.counts().len());
+    let dominance = if metagame::is_round_robin(lab, schedule) { decks * (decks - 1) / 2 } else { 0 };
+    1 + decks + schedule.matchups.len() + dominance + if lab.kit.shuffles() { cards.sum() } else { 0 }
+}
+
+/// In an order that is the same for every bot.
+pub(super) fn run_tests(played: Played, metrics: &[Metric], cards: &[CardRow], z: f64) -> Vec<Test> {
+    let schedule = played.schedule;
+    // With two decks, the matchup says only what their scores do.
+    let is_news = |metric: &&Metric| {
+        metric.kind.is_score() && (metric.kind != MetricKind::MatchupScore || schedule.matchups.len() > 1)
+    };
+    let mut tests: Vec<Test> = metrics
+        .iter()
+        .filter(is_news)
+        .filter(|_| !played.lab.is_cooperative())
+        .map(|metric| of_score(played, metric, z))
+        .collect();
+    let betters = metagame::betters(played, z).filter(|betters| betters.len() > 2);
+    tests.extend(
+        (0..schedule.subjects.len())
+            .map(|deck| of_dominance(played, deck, betters.as_ref().map(|betters| betters[deck]))),
+    );
+    for subject in &schedule.subjects {
+        let different_cards = played.lab.set.deck(&subject.deck).map_or(0, |deck| deck.counts().len());
+        let mut own = cards.iter().filter(|row| row.deck == subject.deck);
+        tests.extend(
+            (0..different_cards).map(|_| own.next().map_or(Test { estimate: None, fair: 0.0, finding: None }, of_card)),
+        );
+    }
+    tests
+}
+
+fn of_score(played: Played, metric: &Metric, z: f64) -> Test {
+    let (estimate, fair) = (metric.sure_level(played.arms(), z), played.lab.fair_score());
+    let is_matchup = metric.kind == MetricKind::MatchupScore;
+    let finding = estimate
+        .filter(|score| score.departs_from(fair, if is_matchup { MATCHUP_THAT_MATTERS } else { TILT_THAT_MATTERS }));
+    let finding = finding.map(|score| {
+        let (is_high, subject, range) = (score.value > fair, &metric.subject, percent_range(score));
+        let (kind, text) = match (metric.kind, subject.split_once(':')) {
+            (MetricKind::FirstPlayer, _) => {
+                let verb = if is_high { "helps" } else { "hurts" };
+                (
+                    "first_player",
+                    format!("Going first {verb}: the first player scores {range}, where {} is fair.", percent(fair)),
+                )
+            }
+            (MetricKind::MatchupScore, Some((a, b))) => {
+                let reversed = Estimate { value: 1.0 - score.value, low: 1.0 - score.high, high: 1.0 - score.low };
+                let (winner, loser, score) = if is_high { (a, b, score) } else { (b, a, reversed) };
+                ("lopsided_matchup", format!("{winner} beats {loser} easily: it scores {}.", percent_range(score)))
+            }
+            _ if is_high => ("strong_deck", format!("{subject} is too strong: it scores {range}.")),
+            _ => ("weak_deck", format!("{subject} is too weak: it scores {range}.")),
+        };
+        let weight = (score.value - fair).abs() * if is_matchup { 1.0 } else { DECK_WEIGHT };
+        Finding::new(kind, subject, text, weight).sized(estimate).seen_in(metric.example(
+            played.schedule,
+            played.arms(),
+            is_high,
+        ))
+    });
+    Test { estimate, fair, finding }
+}
+
+fn of_dominance(played: Played, deck: usize, better: Option<(usize, Estimate)>) -> Test {
+    let (subjects, subject) = (&played.schedule.subjects, &played.schedule.subjects[deck]);
+    let finding = better.filter(|(_, lead)| lead.low > 0.0 && lead.value >= TILT_THAT_MATTERS).map(|(better, lead)| {
+        let text = format!(
+            "There is no reason to play {}: {} does better against every deck, by at least {}.",
+            subject.deck,
+            subjects[better].deck,
+            points_range(lead)
+        );
+        let meeting = Metric::new(MetricKind::MatchupScore, "", &[subject.parts[better - usize::from(better > deck)]]);
+        let example = meeting.example(played.schedule, played.arms(), false);
+        Finding::new("dominated_deck", &subject.deck, text, DECK_WEIGHT * lead.value).sized(Some(lead)).seen_in(example)
+    });
+    Test { estimate: better.map(|(_, lead)| lead), fair: 0.0, finding }
+}
+
+fn of_card(row: &CardRow) -> Test {
+    let estimate = row.bounds.around(row.impact);
+    let finding = estimate.filter(|impact| impact.departs_from(0.0, IMPACT_THAT_MATTERS)).map(|impact| {
+        let (kind, word) = if impact.value > 0.0 { ("strong_card", "strong") } else { ("weak_card", "weak") };
+        let text = format!(
+            "{} is {word} in {}: {} for each copy in the opening hand.",
+            row.card,
+            row.deck,
+            points_range(impact)
+        );
+        let subject = format!("{}/{}", row.deck, row.card);
+        Finding::new(kind, &subject, text, impact.value.abs()).sized(estimate).seen_in(row.example_game.clone())
+    });
+    Test { estimate, fair: 0.0, finding }
+}
+
+/// One finding for each test that any bot fails. `tests` is by bot.
+pub(super) fn merge(bots: &[Played], tests: &[Vec<Test>]) -> Vec<Finding> {
+    let merged = |index: usize| {
+        let answers: Vec<(&Played, &Test)> = bots.iter().zip(tests.iter().map(|tests| &tests[index])).collect();
+        let (bot, test, finding) = answers.iter().find_map(|(bot, test)| Some((bot, test, test.finding.clone()?)))?;
+        if bots.len() == 1 {
+            return Some(finding);
+        }
+        let leans = |test: &Test| test.finding.as_ref().and(test.estimate).map(|estimate| estimate.value > test.fair);
+        let is_apart =
+            |other: &Test| other.estimate.zip(test.estimate).is_some_and(|(a, b)| a.is_outside(b.low, b.high));
+        let dissent = || answers.iter().filter(|(_, other)| leans(other) != leans(test));
+        let (holds, start) = match (dissent().count(), dissent().any(|(_, other)| is_apart(other))) {
+            (0, _) => (Agreement::ForAllBots, "Holds for every bot"),
+            (_, true) => (Agreement::DependsOnBot, "Depends on the player"),
+            _ => (Agreement::Unclear, "Shown only for some bots, and not ruled out for the others"),
+        };
+        let show = |test: &Test| {
+            test.estimate
+                .map_or("unknown".into(), |it| if test.fair > 0.0 { percent(it.value) } else { points(it.value) })
+        };
+        let figures: Vec<String> =
+            answers.iter().map(|(bot, test)| format!("{} under {}", show(test), bot.bot)).collect();
+        let text = format!("[{}] {} {start}: {}.", bot.bot, finding.text, and_list(&figures));
+        Some(Finding { text, holds: Some(holds), ..finding }.with_flags(&bot.flags()))
+    };
+    (0..tests[0].len()).filter_map(merged).collect()
+}

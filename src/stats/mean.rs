@@ -1,0 +1,150 @@
+//! Means of counted outcomes, with intervals that stay valid for few games and at the extremes.
+
+use super::Estimate;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Mean {
+    pub value: f64,
+    /// The size of a simple sample that would be as precise.
+    size: f64,
+    /// Of one observation.
+    pub variance: f64,
+    /// The degrees of freedom behind `variance`.
+    freedom: f64,
+}
+
+impl Mean {
+    /// A difference that is known to be nothing.
+    pub const ZERO: Self = Self { value: 0.0, size: f64::INFINITY, variance: 0.0, freedom: 0.0 };
+
+    /// From values and how often each came. `None` if none did.
+    pub fn of(counts: impl Iterator<Item = (f64, u64)> + Clone) -> Option<Self> {
+        let sum =
+            |term: &dyn Fn(f64) -> f64| counts.clone().map(|(value, count)| term(value) * count as f64).sum::<f64>();
+        let size = Some(sum(&|_| 1.0)).filter(|size| *size > 0.0)?;
+        let value = sum(&|value| value) / size;
+        let variance = sum(&|each| (each - value) * (each - value)) / (size - 1.0).max(1.0);
+        Some(Self { value, size, variance, freedom: size - 1.0 })
+    }
+
+    /// The weighted mean of independent means.
+    pub fn weighted(parts: impl IntoIterator<Item = (Self, f64)>) -> Option<Self> {
+        let (mut total, mut value, mut inverse_size, mut error, mut freedom) = (0.0, 0.0, 0.0, 0.0, 0.0);
+        for (part, weight) in parts {
+            total += weight;
+            value += weight * part.value;
+            inverse_size += weight * weight / part.size;
+            error += weight * weight * part.variance / part.size;
+            freedom += part.freedom;
+        }
+        let variance = if inverse_size > 0.0 { error / inverse_size } else { 0.0 };
+        (total > 0.0).then(|| Self { value: value / total, size: total * total / inverse_size, variance, freedom })
+    }
+
+    pub fn average(parts: impl IntoIterator<Item = Self>) -> Option<Self> {
+        Self::weighted(parts.into_iter().map(|part| (part, 1.0)))
+    }
+
+    /// The variance of the mean itself.
+    pub fn squared_error(self) -> f64 {
+        self.variance / self.size
+    }
+
+    /// The variance, as if z² more observations had shown `prior`. Equal results then never mean certainty.
+    fn guarded_variance(self, z: f64, prior: f64) -> f64 {
+        (self.freedom * self.variance + z * z * prior) / (self.freedom + z * z)
+    }
+
+    /// For values from 0 to 1: Wilson's interval, narrowed as far as draws or unlike parts make them vary less than
+    /// coin tosses.
+    pub fn share_interval(self, z: f64) -> Estimate {
+        let share = self.value.clamp(0.0, 1.0);
+        let coin = share * (1.0 - share);
+        let dispersion = if coin > 0.0 { (self.guarded_variance(z, coin) / coin).min(1.0) } else { 1.0 };
+        let pull = z * z * dispersion / self.size;
+        let (centre, half_width) = (share + pull / 2.0, (pull * coin + pull * pull / 4.0).sqrt());
+        let bound = |offset: f64| (centre + offset) / (1.0 + pull);
+        Estimate { value: share, low: bound(-half_width).clamp(0.0, share), high: bound(half_width).clamp(share, 1.0) }
+    }
+
+    /// For any values. `scale` is how far from the mean a kind of outcome that has not been seen yet might lie.
+    pub fn interval(self, z: f64, scale: f64) -> Estimate {
+        Estimate::around(self.value, z * (self.guarded_variance(z, scale * scale) / self.size).sqrt())
+    }
+
+    /// For differences between two shares in the same games.
+    pub fn difference_interval(self, z: f64) -> Estimate {
+        self.interval(z, 1.0).map(|bound| bound.clamp(-1.0, 1.0))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::{Z95, assert_close};
+    use super::*;
+    use crate::engine::{Deal, Seat};
+
+    fn wilson(wins: u64, games: u64) -> Estimate {
+        Mean::of([(1.0, wins), (0.0, games - wins)].into_iter()).unwrap().share_interval(Z95)
+    }
+
+    #[test]
+    fn shares_agree_with_statsmodels() {
+        for (wins, games, expected) in [
+            (0, 10, [0.0, 0.277_532_800]),
+            (10, 10, [0.722_467_200, 1.0]),
+            (1, 1, [0.206_549_314, 1.0]),
+            (37, 100, [0.281_823_605, 0.467_794_704]),
+            (5230, 10_000, [0.513_203_598, 0.532_778_738]),
+        ] {
+            assert_close(&[wilson(wins, games).low, wilson(wins, games).high], &expected);
+        }
+        let difference = wilson(56, 70).minus(wilson(48, 80));
+        assert_close(&[difference.low, difference.high], &[0.052_431_472, 0.333_872_654]);
+    }
+
+    #[test]
+    fn equal_results_never_give_an_empty_interval() {
+        let draws = Mean::of([(0.5, 100)].into_iter()).unwrap().share_interval(Z95);
+        assert!(draws.low < 0.485 && draws.low > 0.45, "{draws:?}");
+        let unchanged = Mean::of([(0.0, 100)].into_iter()).unwrap().difference_interval(Z95);
+        assert!((unchanged.high - wilson(0, 100).high).abs() < 0.002, "{unchanged:?}");
+        assert_eq!(Mean::of([(1.0, 0)].into_iter()), None);
+        assert_eq!(Mean::average([Mean::ZERO; 2]).unwrap().difference_interval(Z95), Estimate::around(0.0, 0.0));
+    }
+
+    /// Each part is a number of games and the percentages of three values.
+    fn coverage(values: [f64; 3], parts: &[(u64, [usize; 3])], interval: fn(Mean, f64) -> Estimate) -> f64 {
+        let mut rng = Deal::new(1, 0).bot_rng(Seat::new(0));
+        let expected = |chances: &[usize; 3]| {
+            values.iter().zip(chances).map(|(value, &chance)| value * chance as f64 / 100.0).sum::<f64>()
+        };
+        let truth = parts.iter().map(|(_, chances)| expected(chances)).sum::<f64>() / parts.len() as f64;
+        let mut sample = |&(games, [first, second, _]): &(u64, [usize; 3])| {
+            let mut counts = [0; 3];
+            for roll in (0..games).map(|_| rng.pick(100)) {
+                counts[usize::from(roll >= first) + usize::from(roll >= first + second)] += 1;
+            }
+            Mean::of(values.into_iter().zip(counts)).unwrap()
+        };
+        let covers =
+            |_: &u32| !interval(Mean::average(parts.iter().map(&mut sample)).unwrap(), Z95).is_outside(truth, truth);
+        (0..5_000).filter(covers).count() as f64 / 5_000.0
+    }
+
+    #[test]
+    fn intervals_cover_a_known_truth_93_to_97_times_in_100() {
+        let scores = |parts: &[(u64, [usize; 3])]| coverage([1.0, 0.5, 0.0], parts, Mean::share_interval);
+        let differences = |parts: &[(u64, [usize; 3])]| coverage([1.0, 0.0, -1.0], parts, Mean::difference_interval);
+        let found = [
+            scores(&[(30, [50, 0, 50])]),
+            scores(&[(500, [97, 0, 3])]),
+            scores(&[(300, [30, 50, 20])]),
+            scores(&[(200, [90, 0, 10]), (50, [15, 5, 80]), (400, [50, 10, 40])]),
+            scores(&[(2, [55, 0, 45]); 40]),
+            differences(&[(1000, [6, 90, 4])]),
+            differences(&[(300, [30, 50, 20]), (300, [2, 97, 1])]),
+        ];
+        assert!(found.iter().all(|coverage| (0.93..=0.97).contains(coverage)), "{found:?}");
+    }
+}

@@ -1,0 +1,21 @@
+//! Intervals, corrections, regression, ratings and equilibria. This module uses no other part of the crate.
+
+mod equilibrium;
+mod estimate;
+mod linear;
+mod mean;
+mod rating;
+mod regression;
+
+pub(crate) use equilibrium::equilibrium;
+pub(crate) use estimate::{Estimate, Z95, critical_t, critical_z};
+pub(crate) use mean::Mean;
+pub(crate) use rating::{Pairing, points_of_odds, ratings};
+pub(crate) use regression::Regression;
+
+#[cfg(test)]
+#[track_caller]
+fn assert_close(found: &[f64], expected: &[f64]) {
+    let is_close = found.len() == expected.len() && found.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-6);
+    assert!(is_close, "{found:?} is not {expected:?}");
+}
