@@ -22,6 +22,11 @@ pub trait Policy<G: Game> {
     fn is_uniform(&self) -> bool {
         false
     }
+
+    /// How many simulations it has run in all, if it searches. Only benchmarks ask.
+    fn simulations(&self) -> u64 {
+        0
+    }
 }
 
 /// Why a bot could not choose. It stops the run.

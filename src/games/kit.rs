@@ -22,6 +22,9 @@ pub(crate) trait Kit: Sync {
 
     fn seats(&self, options: &Options) -> usize;
 
+    /// A script for replay pages that defines `paint(state, players)`, which draws a state.
+    fn painter(&self) -> &'static str;
+
     fn is_cooperative(&self, _options: &Options) -> bool {
         false
     }

@@ -44,7 +44,11 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
         let number = line - breaks_in_cells;
         breaks_in_cells += record.as_slice().matches('\n').count();
         let filled = (0..record.len()).rev().find(|&column| !record[column].trim().is_empty())?;
-        let cells = record.iter().take((filled + 1).min(super::limits::COLUMNS + 1)).map(String::from).collect();
+        let cells = record
+            .iter()
+            .take((filled + 1).min(super::limits::COLUMNS + 1))
+            .map(|cell| super::export::unguarded(cell).into())
+            .collect();
         Some(Row { number, line, cells })
     })
 }

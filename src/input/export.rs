@@ -24,7 +24,20 @@ pub(crate) fn decklist_text(deck: &Deck) -> String {
     counts.iter().map(|(card, copies)| format!("{copies} {}\n", card.name)).collect()
 }
 
-fn csv_bytes(rows: impl IntoIterator<Item = Vec<String>>) -> Vec<u8> {
+const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
+
+/// Puts an apostrophe before text that a spreadsheet would run as a formula.
+pub(crate) fn spreadsheet_text(text: &str) -> String {
+    let is_formula = text.trim_start_matches([' ', '\'']).starts_with(FORMULA_STARTS) && text.parse::<i64>().is_err();
+    if is_formula { format!("'{text}") } else { text.into() }
+}
+
+/// Undoes [`spreadsheet_text`].
+pub(super) fn unguarded(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|rest| spreadsheet_text(rest) == cell).unwrap_or(cell)
+}
+
+pub(crate) fn csv_bytes(rows: impl IntoIterator<Item = Vec<String>>) -> Vec<u8> {
     let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
     rows.into_iter().for_each(|row| writer.write_record(row).expect("writing to memory cannot fail"));
     writer.into_inner().expect("writing to memory cannot fail")
@@ -47,7 +60,10 @@ pub(crate) fn plain_files(set: &Set) -> Files {
     let columns = || set.schema.columns.iter().map(|column| column.name);
     let headings = std::iter::once("name").chain(columns()).map(String::from).collect();
     let rows = set.cards.iter().map(|card| {
-        std::iter::once(card.name.as_str()).chain(columns().map(|column| card.text(column))).map(String::from).collect()
+        std::iter::once(card.name.as_str())
+            .chain(columns().map(|column| card.text(column)))
+            .map(spreadsheet_text)
+            .collect()
     });
     let mut files = Files::new();
     files.insert("rules.toml".into(), option_lines(set, true).into_bytes());
@@ -81,6 +97,10 @@ pub(crate) fn designer_files(original: &Set, set: &Set) -> Files {
                 rows[card_rows[&card.name]][index] = after;
             }
         }
+    }
+    // Only a formula in a column that we do not read can be one that the designer meant.
+    for (index, _) in roles.iter().enumerate().filter(|(_, role)| role.label().is_some()) {
+        rows.iter_mut().for_each(|row| row[index] = spreadsheet_text(&row[index]));
     }
     let columns: Vec<_> = mapping.columns.iter().map(|(theirs, ours)| (theirs.text.as_str(), ours.as_str())).collect();
     let rules =

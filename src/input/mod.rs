@@ -19,7 +19,7 @@ mod workbook;
 
 pub(crate) use change::{Change, Key, read_patch, write_patch};
 pub(crate) use decklist::read_decklist;
-pub(crate) use export::{Files, decklist_text, designer_files, draft_rules, plain_files};
+pub(crate) use export::{Files, csv_bytes, decklist_text, designer_files, draft_rules, plain_files, spreadsheet_text};
 pub(crate) use folder::{Folder, read_file};
 pub(crate) use load::load_set;
 pub(crate) use problem::{Located, Origin, Problem, Problems};

@@ -131,6 +131,13 @@ impl Problems {
         self.0.push_mut(Problem { is_error, message, origin: origin.clone(), help: None })
     }
 
+    /// Leaves out what has been said already, as it may have been of the other side of a comparison.
+    pub fn extend(&mut self, more: Self) {
+        let identity = |problem: &Problem| (problem.origin.file.clone(), problem.origin.line, problem.message.clone());
+        let known: std::collections::HashSet<_> = self.0.iter().map(identity).collect();
+        self.0.extend(more.0.into_iter().filter(|problem| !known.contains(&identity(problem))));
+    }
+
     pub fn errors(&self) -> usize {
         self.0.iter().filter(|problem| problem.is_error).count()
     }

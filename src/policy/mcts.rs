@@ -59,6 +59,7 @@ pub struct Mcts<G: Game> {
     priors: Vec<f32>,
     /// For each n: √ln n and 1/√n.
     roots: Vec<[f32; 2]>,
+    simulations: u64,
 }
 
 fn roots_of(count: u32) -> [f32; 2] {
@@ -72,7 +73,7 @@ impl<G: Game> Mcts<G> {
         let roots = (0..=settings.iterations.min(TABULATED as u32)).map(roots_of).collect();
         let (path, legal, offsets, priors) =
             (Vec::with_capacity(256), Vec::with_capacity(1024), Vec::with_capacity(1024), Vec::with_capacity(1024));
-        Self { settings, guide: None, tree: Tree::new(), path, legal, offsets, priors, roots }
+        Self { settings, guide: None, tree: Tree::new(), path, legal, offsets, priors, roots, simulations: 0 }
     }
 
     /// A search that also uses the game's evaluation, for priors, rollouts and the depth cut-off.
@@ -199,6 +200,7 @@ impl<G: Game> Policy<G> for Mcts<G> {
             return Ok(*forced);
         }
         self.tree.reset(legal[0]);
+        self.simulations += u64::from(self.settings.iterations);
         for _ in 0..self.settings.iterations {
             let state = game.sample(view, rng);
             self.iterate(game, state, rng);
@@ -210,5 +212,9 @@ impl<G: Game> Policy<G> for Mcts<G> {
             .and_then(|edge| legal.iter().find(|action| **action == edge.action))
             .copied()
             .unwrap_or(legal[0]))
+    }
+
+    fn simulations(&self) -> u64 {
+        self.simulations
     }
 }

@@ -187,6 +187,7 @@ impl<G: Studied> Contest for Compiled<G> {
             each(index, record);
         }
         recorder.into_iter().for_each(|recorder| recorder.finish(&arm.table, tally));
+        tally.simulations += sitting.players.simulations();
         tally.thinking = sitting.players.thinking.map_or(Vec::new(), |thinking| thinking[..2].into());
         Ok(())
     }

@@ -27,6 +27,10 @@ pub(crate) struct Account {
 }
 
 impl Account {
+    pub fn empty(batch: &Batch) -> Self {
+        Self { done: Vec::new(), tally: Tally::empty(batch.arms.len()) }
+    }
+
     /// Adds the games unless any of them is counted already, and says whether it did.
     pub fn add(&mut self, games: Range<u64>, tally: &Tally) -> bool {
         let is_new = self.done.iter().all(|done| games.end <= done.start || done.end <= games.start);
@@ -75,6 +79,16 @@ impl Ledger {
         let gaps = batches.iter().zip(&accounts).map(|(batch, account)| account.missing(&batch.games));
         let queue = gaps.enumerate().filter(|(_, gaps)| !gaps.is_empty()).collect();
         Self(Mutex::new(Book { accounts, queue, piece_sizes: vec![1; batches.len()], played: 0 }))
+    }
+
+    pub fn fresh(batches: &[Batch]) -> Self {
+        Self::new(batches, batches.iter().map(Account::empty).collect())
+    }
+
+    /// For an executor that pays for every piece and knows its pace. `games` counts all arms.
+    pub fn start_with_pieces_of(&self, games: u64, batches: &[Batch]) {
+        let size = |batch: &Batch| (games / batch.arms.len() as u64).clamp(1, LARGEST_PIECE);
+        self.book().piece_sizes = batches.iter().map(size).collect();
     }
 
     fn book(&self) -> MutexGuard<'_, Book> {

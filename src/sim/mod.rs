@@ -22,4 +22,4 @@ pub use matches::{Match, Results};
 pub(crate) use replay::{Replay, Step};
 pub(crate) use session::{Played, Progress, Runner, Session, Shard, Stored};
 pub(crate) use tally::{ArmTally, Class, PairTally, Tally};
-pub(crate) use threads::Threads;
+pub(crate) use threads::{Threads, play_batch};

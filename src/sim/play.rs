@@ -74,6 +74,10 @@ impl<G: Game> Players<G> {
         }
     }
 
+    pub fn simulations(&self) -> u64 {
+        self.policies.iter().map(|policy| policy.simulations()).sum()
+    }
+
     fn ask(
         &mut self,
         policy: usize,

@@ -108,9 +108,7 @@ impl<'a> Session<'a> {
     }
 
     fn stored_round(&mut self, batches: &[Batch]) -> Result<Round, String> {
-        let fresh = || {
-            batches.iter().map(|batch| Account { done: Vec::new(), tally: Tally::empty(batch.arms.len()) }).collect()
-        };
+        let fresh = || batches.iter().map(Account::empty).collect();
         let round = self.saver.journal.stored.get_mut(self.round).map_or_else(fresh, std::mem::take);
         if round.len() != batches.len() || !round.iter().zip(batches).all(|(account, batch)| belongs(account, batch)) {
             return Err("the checkpoint does not belong to this command; start again with --force".into());

@@ -118,6 +118,9 @@ pub(crate) struct ArmTally {
     /// Nanoseconds by bot. It differs from run to run, so no result may depend on it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub thinking: Vec<u64>,
+    /// For `bench` alone, so it is not saved.
+    #[serde(skip)]
+    pub simulations: u64,
 }
 
 /// Adds two lists of counts of any lengths.
@@ -146,6 +149,7 @@ impl ArmTally {
         self.classes.merge(&other.classes);
         add_counts(&mut self.lengths, &other.lengths);
         self.decisions += other.decisions;
+        self.simulations += other.simulations;
         self.comebacks.merge(other.comebacks);
         merge_each(&mut self.decks, &other.decks, DeckTally::merge);
         add_counts(&mut self.thinking, &other.thinking);

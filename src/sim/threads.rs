@@ -77,6 +77,12 @@ impl Executor for Threads {
     }
 }
 
+/// The whole batch, on this thread.
+pub(crate) fn play_batch(batch: &Batch, compile: Compiler) -> Result<Tally, String> {
+    let contests: Vec<_> = batch.arms.iter().map(|arm| compile(&arm.table)).collect();
+    play_piece(batch, &contests, batch.games.clone(), &mut Programs::default())
+}
+
 fn play_piece(
     batch: &Batch,
     contests: &[Box<dyn Contest>],

@@ -60,6 +60,10 @@ impl Kit for BiomesKit {
         options.text("mode") == "coop"
     }
 
+    fn painter(&self) -> &'static str {
+        include_str!("paint.js")
+    }
+
     fn shuffles(&self) -> bool {
         true
     }

@@ -171,24 +171,24 @@ impl Studied for Biomes {
         let (state, pack) = (view.state, self.packs(view.state)[view.side]);
         let name = |card| pack.name(card);
         match action {
-            Action::EndTurn => json!({ "do": "end_turn" }),
-            Action::PlayBiome { card, place } => json!({ "do": "play_biome", "card": name(card), "place": place }),
-            Action::PlayAlien { card, place } => json!({ "do": "play_alien", "card": name(card), "place": place }),
-            Action::Evolve { card, place } => json!({ "do": "evolve", "card": name(card), "place": place }),
-            Action::PlayEvent { card } => json!({ "do": "play_event", "card": name(card) }),
+            Action::EndTurn => json!({ "type": "end_turn" }),
+            Action::PlayBiome { card, place } => json!({ "type": "play_biome", "card": name(card), "place": place }),
+            Action::PlayAlien { card, place } => json!({ "type": "play_alien", "card": name(card), "place": place }),
+            Action::Evolve { card, place } => json!({ "type": "evolve", "card": name(card), "place": place }),
+            Action::PlayEvent { card } => json!({ "type": "play_event", "card": name(card) }),
             Action::AimEvent { card, target } => {
                 let verb = pack.face(card).aimed_op.map(|op| pack.ops[usize::from(op)].verb);
-                json!({ "do": "play_event", "card": name(card), "target": self.target_json(state, verb, target) })
+                json!({ "type": "play_event", "card": name(card), "target": self.target_json(state, verb, target) })
             }
-            Action::AttackAlien { from, place } => json!({ "do": "attack_alien", "from": from, "place": place }),
-            Action::AttackStack { from, place } => json!({ "do": "attack_stack", "from": from, "place": place }),
-            Action::AttackEnergy { from } => json!({ "do": "attack_energy", "from": from }),
-            Action::Migrate { from, place } => json!({ "do": "migrate", "from": from, "place": place }),
+            Action::AttackAlien { from, place } => json!({ "type": "attack_alien", "from": from, "place": place }),
+            Action::AttackStack { from, place } => json!({ "type": "attack_stack", "from": from, "place": place }),
+            Action::AttackEnergy { from } => json!({ "type": "attack_energy", "from": from }),
+            Action::Migrate { from, place } => json!({ "type": "migrate", "from": from, "place": place }),
             Action::ChooseTarget { target } => {
                 let verb = state.waiting.first().map(|task| self.scene(state).op(task).verb);
-                json!({ "do": "choose_target", "target": self.target_json(state, verb, target) })
+                json!({ "type": "choose_target", "target": self.target_json(state, verb, target) })
             }
-            Action::ChooseCard { card } => json!({ "do": "choose_card", "card": name(card) }),
+            Action::ChooseCard { card } => json!({ "type": "choose_card", "card": name(card) }),
         }
     }
 }

@@ -36,6 +36,10 @@ impl Kit for SkirmishKit {
         options.number("players")
     }
 
+    fn painter(&self) -> &'static str {
+        include_str!("paint.js")
+    }
+
     fn shuffles(&self) -> bool {
         false
     }

@@ -49,7 +49,8 @@ impl<'a> Arena<'a> {
             );
         }
         let shares = shares.unwrap_or_else(|| vec![1.0; field.len()]);
-        let kept = || field.iter().zip(&shares).filter(|(_, share)| **share >= LEAST_SHARE);
+        let kept =
+            || field.iter().zip(&shares).filter(|(_, share)| **share >= LEAST_SHARE.min(0.5 / field.len() as f64));
         let total: f64 = kept().map(|(_, share)| share).sum();
         Ok(Self {
             lab,

@@ -1,0 +1,131 @@
+//! `manifest.json`: how a report came about, and how far it has got.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::refusal;
+use crate::engine::ENGINE;
+use crate::input::Problems;
+use crate::sim::{Batch, Played, Runner, Shard};
+
+pub(super) const MANIFEST: &str = "manifest.json";
+const FORMAT: u32 = 1;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Status {
+    /// The folder holds nothing worth keeping yet.
+    #[default]
+    Preparing,
+    Unfinished,
+    Complete,
+}
+
+/// What `replay` needs to know of a matchup.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Seated {
+    pub decks: Vec<String>,
+    /// Every index is below this.
+    pub games: u64,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Manifest {
+    pub format: u32,
+    pub version: String,
+    pub engine: u32,
+    pub command: Vec<String>,
+    pub seed: u64,
+    pub status: Status,
+    pub exit_code: Option<u8>,
+    pub shard: Option<Shard>,
+    /// Of the last process to work on the report.
+    pub timing: Timing,
+    pub inputs_sha256: String,
+    /// All that `--force` may remove.
+    pub files: Vec<String>,
+    pub matchups: BTreeMap<String, Seated>,
+    /// The cards of a tuned deck, in the slots that they had in its games.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tuned_slots: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Timing {
+    pub games: u64,
+    pub seconds: f64,
+    pub threads: usize,
+}
+
+impl Manifest {
+    pub fn new(seed: u64, shard: Option<Shard>) -> Self {
+        let arguments = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+        let command = std::iter::once("tiltlab".into()).chain(arguments).collect();
+        Self {
+            format: FORMAT,
+            version: env!("CARGO_PKG_VERSION").into(),
+            engine: ENGINE,
+            command,
+            seed,
+            shard,
+            ..Self::default()
+        }
+    }
+
+    pub fn is_in(folder: &Path) -> bool {
+        folder.join(MANIFEST).is_file() && !folder.join("rules.toml").exists()
+    }
+
+    pub fn read(folder: &Path) -> Result<Self, Problems> {
+        let fail = |why: String| refusal(format!("{} is not a report that can be read: {why}", folder.display()), "");
+        let bytes = std::fs::read(folder.join(MANIFEST)).map_err(|error| fail(format!("{MANIFEST}: {error}")))?;
+        let value: serde_json::Value =
+            serde_json::from_slice(&bytes).map_err(|error| fail(format!("{MANIFEST}: {error}")))?;
+        if value["format"].as_u64() > Some(FORMAT.into()) {
+            return Err(fail("a later version of tiltlab wrote it".into()));
+        }
+        serde_json::from_value(value).map_err(|error| fail(format!("{MANIFEST}: {error}")))
+    }
+
+    /// Another engine would play other games from the same seeds.
+    pub fn check_engine(&self, folder: &Path) -> Result<(), Problems> {
+        if self.engine == ENGINE {
+            return Ok(());
+        }
+        Err(refusal(
+            format!(
+                "{} was played by engine {}, and this is engine {ENGINE}, whose games differ",
+                folder.display(),
+                self.engine
+            ),
+            &format!("use tiltlab {}, or run the command afresh", self.version),
+        ))
+    }
+}
+
+/// Notes the matchups that are played under the job's own seed.
+pub(super) struct Registrar<'a> {
+    pub runner: &'a mut dyn Runner,
+    pub manifest: &'a mut Manifest,
+}
+
+impl Runner for Registrar<'_> {
+    fn play(&mut self, batches: &[Batch]) -> Result<Played, String> {
+        for batch in batches.iter().filter(|batch| batch.seed == self.manifest.seed && !batch.games.is_empty()) {
+            let decks = || batch.arms[0].table.decks.iter().map(|deck| deck.name.clone()).collect();
+            let seated = self
+                .manifest
+                .matchups
+                .entry(batch.label.clone())
+                .or_insert_with(|| Seated { decks: decks(), games: 0 });
+            seated.games = seated.games.max(batch.games.end);
+        }
+        self.runner.play(batches)
+    }
+
+    fn report(&mut self, status: &str) {
+        self.runner.report(status);
+    }
+}

@@ -1,0 +1,5 @@
+//! The `tiltlab` command.
+
+fn main() -> std::process::ExitCode {
+    tiltlab::cli::main()
+}

@@ -1,0 +1,88 @@
+//! `summary.json` and the CSV files.
+
+use serde_json::{Value, json};
+
+use super::SUMMARY;
+use crate::input::{Files, spreadsheet_text};
+use crate::lab::{Answer, Summary};
+
+const CHANGE: &str = "metric subject before after change low high verdict";
+
+/// The lists of the summary that are also CSV files, with the columns that come first. The rest follow.
+fn sheets(summary: &Summary) -> Vec<(&'static str, String)> {
+    let gates = |has_any: bool| has_any.then_some(("gates", ""));
+    let swept = format!("key value {CHANGE}");
+    let sheets = match &summary.answer {
+        Answer::Run(results) => {
+            let standings = if summary.players > 2 {
+                ("seats", "deck seat games score low high")
+            } else {
+                ("matchups", "deck_a deck_b games wins_a wins_b draws unfinished score_a low high")
+            };
+            let always = [
+                standings,
+                ("decks", "deck games score low high"),
+                ("endings", "deck_a deck_b ending winner games example_game"),
+                ("card_stats", "deck card copies impact low high verdict"),
+            ];
+            always.into_iter().chain(gates(!results.gates.is_empty())).collect()
+        }
+        Answer::Cards(_) => vec![("card_values", "deck card value low high")],
+        Answer::Odds(_) => vec![("odds", "deck_a figure_a deck_b figure_b win both_out lose")],
+        Answer::Ladder(_) => vec![("ladder", "bot_a bot_b games score_a low high")],
+        Answer::Compare(results) => [("compare", CHANGE)].into_iter().chain(gates(!results.gates.is_empty())).collect(),
+        Answer::Sweep(_) => vec![("sweep", swept.as_str())],
+        Answer::Rulings(_) => vec![("rulings", swept.as_str())],
+        Answer::Tune(_) => vec![("swaps", "card before after")],
+        Answer::Balance(_) => vec![("edits", "key before after note"), ("scores", "metric subject")],
+    };
+    sheets.into_iter().map(|(name, columns)| (name, columns.into())).collect()
+}
+
+/// Six decimals are more than any estimate has, and hide the last bits, in which platforms differ.
+fn round(value: &mut Value) {
+    match value {
+        Value::Number(number) if number.is_f64() => {
+            *value = json!(number.as_f64().map(|number| (number * 1e6).round() / 1e6 + 0.0));
+        }
+        Value::Array(items) => items.iter_mut().for_each(round),
+        Value::Object(fields) => fields.values_mut().for_each(round),
+        _ => {}
+    }
+}
+
+fn csv(rows: &Value, first_columns: &str) -> Vec<u8> {
+    let rows = rows.as_array().map_or(&[][..], Vec::as_slice);
+    let mut columns: Vec<&str> = first_columns.split_whitespace().collect();
+    for name in rows.iter().take(1).filter_map(Value::as_object).flat_map(|row| row.keys()) {
+        if !columns.contains(&name.as_str()) {
+            columns.push(name);
+        }
+    }
+    let text = |value: &Value| match value {
+        Value::Null => String::new(),
+        Value::String(text) => spreadsheet_text(text),
+        Value::Number(number) if number.is_f64() => number.as_f64().unwrap_or_default().to_string(),
+        other => other.to_string(),
+    };
+    let headings = columns.iter().map(|&column| column.into()).collect();
+    let records = rows.iter().map(|row| columns.iter().map(|&column| text(&row[column])).collect());
+    crate::input::csv_bytes(std::iter::once(headings).chain(records))
+}
+
+pub(super) fn files(summary: &Summary) -> Files {
+    let mut value = json!(summary);
+    if !matches!(summary.answer, Answer::Odds(_)) {
+        round(&mut value);
+    }
+    let sheet = |(name, columns): (&str, String)| (format!("{name}.csv"), csv(&value[name], &columns));
+    let mut files: Files = sheets(summary).into_iter().map(sheet).collect();
+    if let Answer::Ladder(results) = &summary.answer {
+        let row = |bot: &crate::lab::ladder::BotRow| json!({ "bot": bot.bot, "rating": bot.rating, "milliseconds_per_game": bot.milliseconds });
+        let mut rows = results.ratings.iter().map(row).collect();
+        round(&mut rows);
+        files.insert("bots.csv".into(), csv(&rows, "bot"));
+    }
+    files.insert(SUMMARY.into(), format!("{value:#}\n").into_bytes());
+    files
+}

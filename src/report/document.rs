@@ -1,0 +1,84 @@
+//! What a report says, apart from the form that it is shown in.
+
+use super::Table;
+use super::chart::Chart;
+
+/// More findings than this would push the first of them off a screen.
+pub(super) const BRIEF_FINDINGS: usize = 12;
+
+pub(super) struct Document {
+    pub title: String,
+    pub subtitle: String,
+    pub is_partial: bool,
+    pub findings: Vec<Remark>,
+    pub sections: Vec<Section>,
+}
+
+pub(super) struct Remark {
+    pub text: String,
+    /// Each shows an example game.
+    pub commands: Vec<String>,
+}
+
+#[derive(Default)]
+pub(super) struct Section {
+    pub title: String,
+    /// Results in sentences.
+    pub lines: Vec<String>,
+    /// How to read it. Only the page has room for this.
+    pub guide: &'static str,
+    pub charts: Vec<Chart>,
+    pub table: Option<Table>,
+    pub is_for_page_only: bool,
+}
+
+impl Section {
+    pub fn new(title: impl Into<String>, guide: &'static str) -> Self {
+        Self { title: title.into(), guide, ..Self::default() }
+    }
+
+    pub fn saying(mut self, lines: impl IntoIterator<Item = String>) -> Self {
+        self.lines.extend(lines);
+        self
+    }
+
+    pub fn charting(mut self, charts: impl IntoIterator<Item = Chart>) -> Self {
+        self.charts.extend(charts);
+        self
+    }
+
+    pub fn showing(self, table: impl Into<Table>) -> Self {
+        Self { table: Some(table.into()).filter(|table| !table.rows.is_empty()), ..self }
+    }
+
+    pub fn page_only_if(self, is_for_page_only: bool) -> Self {
+        Self { is_for_page_only, ..self }
+    }
+
+    pub fn page_only(self) -> Self {
+        self.page_only_if(true)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.lines.is_empty() && self.charts.is_empty() && self.table.is_none()
+    }
+}
+
+impl Document {
+    pub const PARTIAL: &'static str = "Partial report: the command was interrupted before all its games were played.";
+
+    /// The sections for the terminal and Markdown.
+    pub fn brief_sections(&self) -> impl Iterator<Item = &Section> {
+        self.sections.iter().filter(|section| !section.is_for_page_only)
+    }
+}
+
+/// The text as one argument of a POSIX shell.
+pub(crate) fn shell_word(text: &str) -> String {
+    let is_plain = |character: char| character.is_alphanumeric() || "_-./:,=+@%".contains(character);
+    if !text.is_empty() && !text.starts_with('=') && text.chars().all(is_plain) {
+        text.into()
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    }
+}

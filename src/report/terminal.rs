@@ -1,0 +1,66 @@
+//! A report as plain text. The findings come last, where the eye is when a command ends.
+
+use comfy_table::{CellAlignment, presets};
+
+use super::document::{BRIEF_FINDINGS, Document};
+use super::table::Cell;
+use super::{PAGE, Table};
+use crate::input::names::printable;
+
+const WIDTH: usize = 100;
+
+pub(crate) fn table_text(table: &Table) -> String {
+    let (columns, rows) = table.brief();
+    let text = |cell: &Cell| match cell.detail.as_str() {
+        "" => printable(&cell.text),
+        detail => format!("{}\n{}", printable(&cell.text), printable(detail)),
+    };
+    let mut grid = comfy_table::Table::new();
+    grid.load_style(presets::NOTHING).set_header(columns.iter().map(|column| printable(&column.heading)));
+    grid.add_rows(rows.map(|row| row.into_iter().map(text)));
+    for (drawn, column) in grid.column_iter_mut().zip(&columns) {
+        drawn.set_padding((2, 0));
+        drawn.set_cell_alignment(if column.is_numeric { CellAlignment::Right } else { CellAlignment::Left });
+    }
+    grid.trim_fmt() + "\n" + &table.left_out().map(|note| format!("  {note}\n")).unwrap_or_default()
+}
+
+/// Breaks the text between words, and indents the later lines as far as `lead` reaches.
+fn paragraph(lead: &str, text: &str) -> String {
+    let (mut lines, indent) = (lead.to_owned(), lead.len());
+    let mut width = indent;
+    for word in printable(text).split(' ') {
+        let length = word.chars().count();
+        if width > indent && width + 1 + length > WIDTH {
+            lines += &format!("\n{:indent$}", "");
+            width = indent;
+        } else if width > indent {
+            lines.push(' ');
+            width += 1;
+        }
+        lines += word;
+        width += length;
+    }
+    lines + "\n"
+}
+
+pub(super) fn render(document: &Document) -> String {
+    let mut text = format!("{}\n{}", printable(&document.title), paragraph("", &document.subtitle));
+    for section in document.brief_sections() {
+        text += &format!("\n{}\n", printable(&section.title));
+        text.extend(section.lines.iter().map(|line| paragraph("  ", line)));
+        text.extend(section.table.iter().map(table_text));
+    }
+    text += "\nFindings\n";
+    if document.is_partial {
+        text += &paragraph("  ", Document::PARTIAL);
+    }
+    for (number, finding) in (1..).zip(&document.findings).take(BRIEF_FINDINGS) {
+        text += &paragraph(&format!("{number:3}. "), &finding.text);
+        text.extend(finding.commands.iter().map(|command| format!("       {}\n", printable(command))));
+    }
+    if document.findings.len() > BRIEF_FINDINGS {
+        text += &format!("     … and {} more in {PAGE}\n", document.findings.len() - BRIEF_FINDINGS);
+    }
+    text
+}
