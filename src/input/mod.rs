@@ -22,7 +22,7 @@ pub(crate) use decklist::read_decklist;
 pub(crate) use export::{Files, csv_bytes, decklist_text, designer_files, draft_rules, plain_files, spreadsheet_text};
 pub(crate) use folder::{Folder, read_file};
 pub(crate) use load::load_set;
-pub(crate) use problem::{Located, Origin, Problem, Problems};
+pub(crate) use problem::{Located, Origin, Problems};
 pub(crate) use schema::{Column, Kind, Options, Schema, Setting};
 pub(crate) use set::{Card, Deck, Set, Table};
 pub(crate) use toml_file::{Entry, read_toml};

@@ -11,7 +11,7 @@ use crate::stats::{Estimate, Mean};
 /// The subject of a metric that covers every game.
 pub(super) const ALL: &str = "all";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum MetricKind {
     DeckScore,

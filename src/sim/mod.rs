@@ -19,7 +19,7 @@ pub(crate) use contest::{Compiler, Contest, contest};
 pub(crate) use journal::Journal;
 pub(crate) use ledger::{Executor, Ledger};
 pub use matches::{Match, Results};
-pub(crate) use replay::{Replay, Step};
+pub(crate) use replay::Replay;
 pub(crate) use session::{Played, Progress, Runner, Session, Shard, Stored};
 pub(crate) use tally::{ArmTally, Class, PairTally, Tally};
 pub(crate) use threads::{Threads, play_batch};

@@ -45,11 +45,6 @@ impl Mean {
         Self::weighted(parts.into_iter().map(|part| (part, 1.0)))
     }
 
-    /// The variance of the mean itself.
-    pub fn squared_error(self) -> f64 {
-        self.variance / self.size
-    }
-
     /// The variance, as if z² more observations had shown `prior`. Equal results then never mean certainty.
     fn guarded_variance(self, z: f64, prior: f64) -> f64 {
         (self.freedom * self.variance + z * z * prior) / (self.freedom + z * z)

@@ -23,7 +23,6 @@ pub(super) struct Face {
     /// Indexes `Side::homes`.
     pub home: u8,
     pub evolves_from: u8,
-    pub kind: CardKind,
     pub type_id: TypeId,
     pub resources: i16,
     pub consumption: i16,
@@ -44,7 +43,6 @@ impl Face {
         id: 0,
         home: MAX_ALIEN_TYPES as u8,
         evolves_from: NO_CARD,
-        kind: CardKind::Event,
         type_id: NO_TYPE,
         resources: 0,
         consumption: 0,
@@ -217,7 +215,6 @@ impl Pack {
             evolves_from: base
                 .and_then(|base| self.deck.slots.iter().position(|card| key(&card.name) == base))
                 .map_or(NO_CARD, |slot| slot as u8),
-            kind: definition.kind,
             type_id: definition.type_id,
             resources: number("resources"),
             consumption: number("consumption"),

@@ -22,7 +22,7 @@ pub(super) struct Row(pub [i16; PLACES]);
 impl Row {
     #[inline]
     pub fn lanes(&self) -> i16x16 {
-        i16x16::new(self.0)
+        i16x16::from_array(self.0)
     }
 
     /// The places where this is above `other`.

@@ -26,8 +26,10 @@ const MOST: u16 = 10_000;
 /// No table is wider than this many cards.
 const MOST_CARDS: u16 = 120;
 
+type FromNumbers = fn([u16; 2]) -> Goal;
+
 /// Each sentence as an example. Any of its numbers may be another.
-const SENTENCES: [(&str, fn([u16; 2]) -> Goal); 8] = [
+const SENTENCES: [(&str, FromNumbers); 8] = [
     ("Knock out 4 enemy figures.", |[count, _]| Goal::KnockOut(count)),
     ("Start your turn with 1 figure touching an enemy base.", |[figures, _]| Goal::Reach { figures, cards: 0 }),
     ("Start your turn with 2 figures within 1 card of an enemy base.", |[figures, cards]| Goal::Reach {

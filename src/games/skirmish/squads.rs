@@ -29,7 +29,7 @@ fn pairs(state: &State, leader: u8) -> impl Iterator<Item = ([u8; 2], Span)> {
 /// Where the figures that the card touches form their new line.
 #[inline]
 fn march(state: &State, leader: u8, span: Span, way: u8) -> Option<Witness> {
-    let (side, style) = (if way % 2 == 0 { 1.0 } else { -1.0 }, way / 2);
+    let (side, style) = (if way.is_multiple_of(2) { 1.0 } else { -1.0 }, way / 2);
     let hand = [0.0, 1.0, -1.0, 1.0, -1.0][usize::from(style)];
     let pose = span.beside(style > 0, side, hand)?;
     let goes = [0, 1, 2]
