@@ -50,6 +50,10 @@ pub(crate) fn built_in_files(game: &str) -> Option<Files> {
     SETS.get_dir(kit_named(game)?.schema().game).map(files_of)
 }
 
+pub(crate) fn built_in_set(game: &str) -> Option<Set> {
+    read_set(&Folder::Memory { label: game.into(), files: built_in_files(game)? }, &mut Problems::default())
+}
+
 /// The folder at this path, or else the built-in set of this name.
 pub(crate) fn find_set(path: &Path, problems: &mut Problems) -> Option<Folder> {
     let name = path.to_string_lossy();

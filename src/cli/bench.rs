@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::args::Bench;
 use super::{DONE, Exit, console, refusal, settle};
 use crate::catalog;
-use crate::input::{Folder, Problems, Set};
+use crate::input::{Problems, Set};
 use crate::lab::{Matchup, Roster};
 use crate::policy::Bot;
 use crate::report::{Table, table_text};
@@ -75,9 +75,8 @@ pub(super) fn bench(args: &Bench) -> Exit {
     let mut rows = Vec::new();
     for (game, bot) in catalog::games().flat_map(|game| BOTS.map(|bot| (game, bot))) {
         let mut problems = Problems::default();
-        let folder = Folder::Memory { label: game.into(), files: catalog::built_in_files(game).unwrap_or_default() };
-        let found = catalog::read_set(&folder, &mut problems)
-            .zip(catalog::read_bot(bot, game, Path::new(""), &mut problems).map(Arc::new));
+        let found =
+            catalog::built_in_set(game).zip(catalog::read_bot(bot, game, Path::new(""), &mut problems).map(Arc::new));
         let (set, bot) = settle(found, problems)?;
         for pool in &mut pools {
             rows.push(measure(&set, &bot, pool, Duration::from_secs_f64(args.seconds)).map_err(fail)?);

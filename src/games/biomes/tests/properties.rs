@@ -1,0 +1,84 @@
+//! What holds in every game.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::super::text::Piece;
+use super::*;
+use crate::catalog;
+use crate::engine::{Deal, Evaluate};
+use crate::games::bits::Bits;
+use crate::lab::random_decks;
+
+/// Two random decks of the built-in set.
+fn game(seed: u64) -> Biomes {
+    let set = catalog::built_in_set("biomes").unwrap();
+    let decks = random_decks(&BiomesKit, &set, 2, seed).unwrap();
+    Biomes::compile(&set.empty_table().with_decks(decks.into_iter().map(Into::into)))
+}
+
+fn each_position(game: &Biomes, seed: u64, mut check: impl FnMut(&State)) {
+    for deal in (0..10).map(|index| Deal::new(seed, index)) {
+        let (mut dice, mut rng) = (deal.dice(), deal.bot_rng(Seat::new(0)));
+        let mut state = game.start(&Seating::default(), &mut dice, &mut ());
+        while let Status::Decide(_) = game.status(&state) {
+            check(&state);
+            let action = game.random_action(&state, &mut rng, &mut Vec::new());
+            game.apply(&mut state, action, &mut dice, &mut ());
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn no_card_is_lost_or_doubled(seed: u64) {
+        let game = game(seed);
+        each_position(&game, seed, |state| {
+            for (index, (side, piles)) in state.sides.iter().zip(&state.piles).enumerate() {
+                let mut slots: Vec<u8> = [piles.deck, piles.hand, piles.grave].into_iter().flat_map(Bits::ones).collect();
+                slots.extend([Piece::Alien, Piece::Biome].into_iter().flat_map(|piece| (0..16).flat_map(move |place| side.layers(piece, place))));
+                slots.extend(Some(state.flow.event).filter(|&slot| slot != u8::MAX && index == state.active()));
+                slots.sort();
+                assert_eq!(slots, (0..50).collect::<Vec<u8>>());
+            }
+        });
+    }
+
+    #[test]
+    fn material_is_the_sum_of_the_stacks(seed: u64) {
+        each_position(&game(seed), seed, |state| {
+            for side in &state.sides {
+                assert_eq!(side.material, side.stacks.ones().map(|place| i32::from(side.now.resources[place])).sum::<i32>());
+                assert_eq!(side.aliens & !side.stacks, 0);
+            }
+        });
+    }
+}
+
+#[test]
+fn the_state_stays_small() {
+    assert_eq!(size_of::<State>(), 0);
+}
+
+#[test]
+fn judging_by_difference_agrees_with_playing_the_action() {
+    let (weights, mut judged, mut apart) = (super::super::Weights::default(), 0, 0);
+    for seed in 0..20 {
+        let game = game(seed);
+        each_position(&game, seed, |state| {
+            let (mut actions, seat) = (Vec::new(), Seat::new(state.deciding()));
+            game.actions(state, &mut actions);
+            let mut gains = vec![None; actions.len()];
+            game.appraise(state, &actions, &weights, &mut gains);
+            for (&action, gain) in actions.iter().zip(gains).filter(|(action, _)| **action != Action::EndTurn) {
+                let (Some(gain), mut next) = (gain, state.clone()) else { continue };
+                game.apply(&mut next, action, &mut Deal::new(0, 0).dice(), &mut ());
+                let played = game.evaluate(&next, seat, &weights) - game.evaluate(state, seat, &weights);
+                (judged, apart) = (judged + 1, apart + usize::from((played - gain).abs() > 1e-3));
+            }
+        });
+    }
+    assert!(apart * 10 < judged, "{apart} of {judged} differ, which is more than second-order effects explain");
+}
