@@ -39,7 +39,7 @@ fn cards_are_drawn_discarded_and_milled() {
     assert_eq!(event("Mill 3 cards from the opponent's deck.").play("X").both("deck_size"), [8, 5]);
     let mut duel = event("The opponent discards 1 card at random.");
     assert_eq!(
-        (duel.play("X").both("hand_size"), duel.pile(1, "grave").as_str()),
+        (duel.play("d1 X").both("hand_size"), duel.pile(1, "grave").as_str()),
         ([HANDS[0] - 1, HANDS[1] - 1], "Imp")
     );
 }

@@ -26,7 +26,11 @@ fn rule_02_the_highest_roll_goes_first_and_tied_leaders_draw_again() {
 
 #[test]
 fn rule_03_terrain_keeps_a_card_apart_or_is_left_out() {
-    let mut field = Field::opening("table_radius = 260, base_distance = 189", "12 walls|Survive 9 turns.", &[3, 0]);
+    let mut field = Field::opening(
+        "players = 4, table_radius = 260, base_distance = 189",
+        "12 walls|Survive 9 turns.",
+        &[3, 0, 0, 0],
+    );
     while field.state.phase == Phase::Terrain {
         field.play(field.actions()[0], &[]);
     }
@@ -87,8 +91,11 @@ fn rule_07_redeployment_has_two_bans() {
 fn rule_08_a_player_may_pass_and_must_when_stuck() {
     assert!(Field::new("", NO_WIN, &FACING).offers(Action::Pass));
     assert!(!Field::new("may_pass = false", NO_WIN, &FACING).offers(Action::Pass));
-    let hemmed_in = [(A, 0, -252), (X, 0, -227), (Y, -22, -265), (Z, 22, -265)];
-    assert_eq!(Field::new("may_pass = false", NO_WIN, &hemmed_in).actions(), [Action::Pass]);
+    let blockaded = Field::new("may_pass = false", NO_WIN, &[(A, 0, 0), (X, 0, -300)]);
+    let walled_in = [(33, 0), (-33, 0), (0, 33), (0, -33)]
+        .into_iter()
+        .fold(blockaded, |field, (x, y)| field.with(Terrain::Wall, x, y));
+    assert_eq!(walled_in.actions(), [Action::Pass]);
 }
 
 #[test]
