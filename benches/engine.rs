@@ -57,7 +57,9 @@ fn measure<G: Evaluate<Setup = Seating, Weights: Default> + 'static>(
         game.actions(&at.state, black_box(&mut legal));
     });
     each("random action", POSITIONS, &mut |at| _ = black_box(game.random_action(&at.state, &mut rng, &mut legal)));
-    each("copy and apply", POSITIONS, &mut |at| game.apply(black_box(&mut at.state.clone()), at.played, &mut rng, &mut ()));
+    each("copy and apply", POSITIONS, &mut |at| {
+        game.apply(black_box(&mut at.state.clone()), at.played, &mut rng, &mut ())
+    });
     each("sample", POSITIONS, &mut |at| _ = black_box(game.sample(&game.view(&at.state, at.seat), &mut rng)));
 
     let mut settings = MctsSettings::default();
@@ -67,7 +69,9 @@ fn measure<G: Evaluate<Setup = Seating, Weights: Default> + 'static>(
         ("search of 50 iterations", SEARCHES, &mut Mcts::guided(settings, Default::default())),
     ];
     for (name, count, bot) in bots {
-        each(name, count, &mut |at| _ = black_box(bot.choose(game, &game.view(&at.state, at.seat), &at.legal, &mut rng)));
+        each(name, count, &mut |at| {
+            _ = black_box(bot.choose(game, &game.view(&at.state, at.seat), &at.legal, &mut rng))
+        });
     }
 
     let mut index = 0;

@@ -12,12 +12,12 @@ from typing import Any
 
 PROTOCOL = 1
 # The best first. Any other kind comes after these, and doing nothing comes last.
-FAVOURITES = ["evolve", "play_alien", "play_biome", "play_event", "attack", "gang", "engage", "redeploy"]
+FAVOURITES = ["evolve", "play_alien", "play_biome", "play_event", "attack_energy", "attack_alien", "engage", "redeploy"]
 IDLE = ["migrate", "end_turn", "pass"]
 
 
 def rank(action: dict[str, Any]) -> int:
-    kind = action.get("aim", action["type"])
+    kind = action.get("intent", {}).get("aim", action["type"])
     if kind in FAVOURITES:
         return FAVOURITES.index(kind)
     return len(FAVOURITES) + (kind in IDLE)

@@ -14,6 +14,8 @@ use crate::policy::{Algorithm, Bot, MctsSettings, Program, Rollout};
 
 static BOTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/bots");
 
+/// It needs Python and its script on disk, so it is run by its path.
+const EXAMPLE: &str = "example";
 const POLICIES: &[&str] = &["random", "greedy", "mcts", "external"];
 const MCTS_KEYS: &[&str] = &["iterations", "exploration", "rollout", "depth", "temperature", "scale"];
 const EXTERNAL_KEYS: &[&str] = &["command", "time_limit"];
@@ -21,7 +23,7 @@ const MOST_ITERATIONS: i64 = 1_000_000;
 const USUAL_TIME_LIMIT: f64 = 10.0;
 
 pub(crate) fn built_in_bots() -> impl Iterator<Item = &'static str> {
-    BOTS.files().filter_map(|file| file.path().to_str()?.strip_suffix(".toml"))
+    BOTS.files().filter_map(|file| file.path().to_str()?.strip_suffix(".toml")).filter(|name| *name != EXAMPLE)
 }
 
 fn built_in(name: &str, problems: &mut Problems) -> Option<Vec<Entry>> {

@@ -101,7 +101,7 @@ pub(super) enum Ask {
     },
     /// Find out whether a change moved the balance
     #[command(
-        mut_arg("set", |set| set.value_name("OLD").help("A set, git:REV:PATH, or the report of an earlier run")),
+        mut_arg("set", |set| set.index(1).value_name("OLD").help("A set, git:REV:PATH, or the report of an earlier run")),
         mut_arg("with", |with| with.help("Change NEW only: KEY=VALUE or @patch.toml, as in the other commands")),
         after_help = "Examples:\n  tiltlab compare biomes --with start_energy=40\n  tiltlab compare git:main:my-set my-set"
     )]
@@ -109,6 +109,7 @@ pub(super) enum Ask {
         #[command(flatten)]
         study: Study,
         /// The changed set [default: OLD, changed by --with]
+        #[arg(index = 2)]
         new: Option<PathBuf>,
         /// Like --with, for both sides
         #[arg(long, value_name = "KEY=VALUE")]

@@ -42,6 +42,21 @@ macro_rules! bits {
 
 bits!(u8, u16, u32, u64, u128);
 
+/// The size of a set that is mostly known to be zeros. Portable code has no instruction for it, and a table by byte
+/// beats the arithmetic of `count_ones`.
+#[inline(always)]
+pub(crate) fn size(set: u64) -> u32 {
+    const SIZES: [u8; 256] = {
+        let (mut table, mut byte) = ([0; 256], 0);
+        while byte < 256 {
+            table[byte] = byte.count_ones() as u8;
+            byte += 1;
+        }
+        table
+    };
+    set.to_le_bytes().into_iter().map(|byte| u32::from(SIZES[usize::from(byte)])).sum()
+}
+
 /// For each byte, its members in rising order.
 static MEMBERS: [[u8; 8]; 256] = {
     let mut table = [[0; 8]; 256];
@@ -67,6 +82,12 @@ pub(crate) fn nth(set: u64, rank: u32) -> u8 {
     shift as u8 + MEMBERS[usize::from((set >> shift) as u8)][(rank as u8 - below) as usize % 8]
 }
 
+/// Most decks have at most 64 cards, and leave the upper half empty.
+#[inline]
+pub(crate) fn size_wide(set: u128) -> u32 {
+    if set >> 64 == 0 { (set as u64).count_ones() } else { set.count_ones() }
+}
+
 #[inline]
 pub(crate) fn nth_wide(set: u128, rank: u32) -> u8 {
     let (low, high) = (set as u64, (set >> 64) as u64);
@@ -83,6 +104,7 @@ mod tests {
         #[test]
         fn nth_agrees_with_counting(set: u128, sparse: u128) {
             for set in [set, set & sparse, set >> 70, u128::MAX] {
+                prop_assert_eq!([size_wide(set), size(set as u64)], [set.count_ones(), (set as u64).count_ones()]);
                 prop_assert!((0..set.count_ones()).map(|rank| nth_wide(set, rank)).eq(set.ones()));
             }
         }

@@ -102,6 +102,16 @@ impl Metric {
         decks.chain(matchups).chain(overall).chain(endings).collect()
     }
 
+    /// With two decks, the matchup and the second deck's score only repeat the first deck's.
+    pub fn is_echo(&self, schedule: &Schedule) -> bool {
+        schedule.matchups.len() == 1
+            && match self.kind {
+                MetricKind::MatchupScore => schedule.subjects.iter().any(|subject| subject.parts[0].is_first),
+                MetricKind::DeckScore => schedule.subjects.len() == 2 && !self.parts[0].is_first,
+                _ => false,
+            }
+    }
+
     /// `None` for a score in an unfinished game.
     fn value(&self, class: Class, part: Part) -> Option<f64> {
         match self.kind {

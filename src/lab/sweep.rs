@@ -208,7 +208,7 @@ pub(super) fn answer(lab: &Lab, settings: &Settings, book: &mut Notebook) -> Res
     let schedule = lab.schedule_with(points.sets());
     let (metrics, contrast) = (Metric::every(lab, &schedule), points.play(lab, &schedule, settings.games, book)?);
     let rows = contrast.rows(&metrics, settings.tolerance);
-    for (index, metric) in metrics.iter().enumerate() {
+    for (index, metric) in metrics.iter().enumerate().filter(|(_, metric)| !metric.is_echo(&schedule)) {
         let changed = (0..rows.len()).filter(|&point| rows[point][index].verdict == ChangeVerdict::Changed);
         if let Some(point) = changed.max_by(|&a, &b| rows[a][index].weight().total_cmp(&rows[b][index].weight())) {
             let finding = rows[point][index].finding(&format!("With {}, ", points.name(point)));
@@ -219,7 +219,10 @@ pub(super) fn answer(lab: &Lab, settings: &Settings, book: &mut Notebook) -> Res
         }
     }
     let crossings = crossings(lab, &settings.axes, &points, &contrast, &metrics);
-    book.findings.extend(crossings.iter().map(crossing_finding));
+    let is_news = |crossing: &&Crossing| {
+        metrics.iter().any(|metric| metric.subject == crossing.subject && !metric.is_echo(&schedule))
+    };
+    book.findings.extend(crossings.iter().filter(is_news).map(crossing_finding));
     let sweep = rows
         .iter()
         .enumerate()

@@ -13,12 +13,14 @@ pub struct Greedy<G: Evaluate> {
     /// What the game appraised, and then what each action gains.
     gains: Vec<Option<f32>>,
     follow_ups: Vec<G::Action>,
+    /// Where actions are tried out. Copying into a state that exists is quicker than making one.
+    trials: Option<[G::State; 2]>,
 }
 
 impl<G: Evaluate> Greedy<G> {
     /// A greedy bot that evaluates with these weights.
     pub fn new(weights: G::Weights) -> Self {
-        Self { weights, gains: Vec::with_capacity(1024), follow_ups: Vec::with_capacity(128) }
+        Self { weights, gains: Vec::with_capacity(1024), follow_ups: Vec::with_capacity(128), trials: None }
     }
 
     /// The best of `legal` in a state that the deciding seat may see in full.
@@ -88,30 +90,31 @@ impl<G: Evaluate> Greedy<G> {
 
     /// Plays `action` on a copy, and then the best of each choice that completes it.
     fn worth_after(&mut self, game: &G, state: &G::State, action: G::Action, seat: Seat, rng: &mut BotRng) -> f32 {
-        let mut state = state.clone();
-        game.apply(&mut state, action, rng, &mut ());
+        let [trial, next] = self.trials.get_or_insert_with(|| [state.clone(), state.clone()]);
+        trial.clone_from(state);
+        game.apply(trial, action, rng, &mut ());
         for _ in 0..MAX_FOLLOW_UPS {
-            if !game.is_follow_up(&state) || game.status(&state) != Status::Decide(seat) {
+            if !game.is_follow_up(trial) || game.status(trial) != Status::Decide(seat) {
                 break;
             }
             self.follow_ups.clear();
-            game.actions(&state, &mut self.follow_ups);
+            game.actions(trial, &mut self.follow_ups);
             let mut best = (self.follow_ups[0], f32::NEG_INFINITY);
             for &choice in self.follow_ups.iter().filter(|_| self.follow_ups.len() > 1) {
-                let mut next = state.clone();
-                game.apply(&mut next, choice, rng, &mut ());
-                let worth = self.worth(game, &next, seat);
+                next.clone_from(trial);
+                game.apply(next, choice, rng, &mut ());
+                let worth = Self::worth(game, next, seat, &self.weights);
                 best = if worth > best.1 { (choice, worth) } else { best };
             }
-            game.apply(&mut state, best.0, rng, &mut ());
+            game.apply(trial, best.0, rng, &mut ());
         }
-        self.worth(game, &state, seat)
+        Self::worth(game, trial, seat, &self.weights)
     }
 
     #[inline]
-    fn worth(&self, game: &G, state: &G::State, seat: Seat) -> f32 {
+    fn worth(game: &G, state: &G::State, seat: Seat, weights: &G::Weights) -> f32 {
         match game.status(state) {
-            Status::Decide(_) => game.evaluate(state, seat, &self.weights),
+            Status::Decide(_) => game.evaluate(state, seat, weights),
             Status::Over(outcome) if outcome.ending().is_none() => -DECISIVE,
             // A draw is worth an even position, however many share it.
             Status::Over(outcome) => {

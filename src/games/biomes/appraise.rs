@@ -102,8 +102,10 @@ impl Appraiser<'_> {
         let material = side.material + i32::from(face.resources);
         let wins = self.game.rules.countdown == Countdown::Instant && material >= self.game.rules.material_goal;
         let is_heard = side.listeners[Trigger::YouPlayBiome as usize] != 0
-            || side.auras & Side::card_bit(Piece::Biome, place) != 0;
-        if wins || is_heard || face.has_aura() || face.has(Trigger::Played) {
+            || side.wide_auras & Side::card_bit(Piece::Biome, place) != 0;
+        let changes_a_bonus =
+            side.aliens & here != 0 && (face.has_aura() || side.auras & Side::card_bit(Piece::Biome, place) != 0);
+        if wins || is_heard || changes_a_bonus || !face.auras.is_empty() || face.has(Trigger::Played) {
             return None;
         }
         let (old, body) = (

@@ -1,7 +1,7 @@
 //! Puts pieces on one side of the table and takes them off, keeping its masks and sums true.
 
-use super::pack::{ADAPTABLE, Face, NO_CARD, Pack};
-use super::state::{PLACES, Side};
+use super::pack::{ADAPTABLE, Face, Hospitality, NO_CARD, Pack};
+use super::state::{Numbers, PLACES, Side};
 use super::text::Piece;
 use crate::engine::study::MAX_DECK;
 use crate::games::bits::{Bits, bit};
@@ -13,6 +13,14 @@ impl Side {
         let card = Self::card_bit(piece, place);
         face.triggers.ones().for_each(|trigger| self.listeners[usize::from(trigger)] ^= card);
         self.auras ^= if face.has_aura() { card } else { 0 };
+        self.wide_auras ^= if face.auras.is_empty() { 0 } else { card };
+    }
+
+    #[inline]
+    fn offer(&mut self, Hospitality { bonuses, sentences }: Hospitality, place: u8) {
+        let Numbers { resources, attack, health } = &mut self.hospitality;
+        [resources[place], attack[place], health[place]] = bonuses;
+        self.unvisited = self.unvisited & !bit::<u16>(place) | u16::from(sentences != 0) << place;
     }
 
     /// Makes `slot` the active card there, and returns the one that was.
@@ -25,6 +33,9 @@ impl Side {
                 .into_iter()
                 .filter(|&slot| slot != NO_CARD)
                 .for_each(|slot| self.toggle_text(pack.face(slot), piece, place));
+            if piece == Piece::Biome {
+                self.offer(if slot == NO_CARD { Hospitality::NONE } else { pack.face(slot).hospitality }, place);
+            }
         }
         old
     }
@@ -80,6 +91,7 @@ impl Side {
         (self.printed.attack[place], self.printed.health[place]) = (face.attack, face.health);
         (self.now.attack[place], self.now.health[place]) = (face.attack, face.health);
         self.consumption[place] = face.consumption;
+        self.alien_id[usize::from(place) % PLACES] = face.id;
         self.aliens |= bit::<u16>(place);
     }
 

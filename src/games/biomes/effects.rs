@@ -9,7 +9,7 @@ use super::select::sides;
 use super::state::{PLACES, Spot, Task};
 use super::text::{Amount, Change, Pick, Piece, Pile, Selector, Trigger, Verb, Who};
 use crate::engine::{Chance, Observer, Outcome, Seat, Stream};
-use crate::games::bits::{Bits, bit, nth, nth_wide};
+use crate::games::bits::{Bits, bit, nth, nth_wide, size_wide};
 
 /// Apart from the countdown's, so that one more roll for a card leaves the countdown as it was.
 const TEXT_DICE: Stream = Stream::dice(1);
@@ -22,7 +22,7 @@ enum Step {
 
 impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
     /// Queues the text of those of `cards` on this side that wait for `trigger`.
-    #[inline]
+    #[inline(always)]
     pub fn announce(&mut self, side: usize, trigger: Trigger, cards: u32, other: Spot, times: u8) {
         let listeners = self.side(side).listeners[trigger as usize] & cards;
         if listeners != 0 {
@@ -37,6 +37,7 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
         self.order_triggers(0);
     }
 
+    #[inline(never)]
     fn enqueue(&mut self, side: usize, trigger: Trigger, listeners: u32, other: Spot, times: u8) {
         let pack = self.packs[side % 2];
         for listener in listeners.ones() {
@@ -57,17 +58,20 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
     }
 
     /// Triggers that were set off together go in table order, the active player's first.
-    #[inline]
+    #[inline(always)]
     fn order_triggers(&mut self, first: usize) {
+        #[inline(never)]
+        fn sort(tasks: &mut [Task], active: usize) {
+            tasks.sort_unstable_by_key(|task| (task.here.side() != active, task.here, task.op, task.other));
+        }
         if self.state.waiting.len() > first + 1 {
             let active = self.state.active();
-            self.state.waiting[first..]
-                .sort_unstable_by_key(|task| (task.here.side() != active, task.here, task.op, task.other));
+            sort(&mut self.state.waiting[first..], active);
         }
     }
 
     /// Ends an action or a sentence. The triggers that it set off start at `first_trigger` in the queue.
-    #[inline]
+    #[inline(always)]
     pub fn finish_step(&mut self, first_trigger: usize) {
         self.settle();
         self.check_goals();
@@ -79,7 +83,7 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
         let mut task = self.state.waiting[0];
         self.depth = task.depth;
         if task.op == Task::STRIKE {
-            self.state.waiting.remove(0);
+            self.state.drop_first_task();
             self.strike(task.here, task.other);
             return false;
         }
@@ -111,7 +115,7 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
             self.state.waiting[0] =
                 Task { op: task.op - u16::from(op.before), times: task.times - 1, chosen: Spot::NONE, ..task };
         } else {
-            self.state.waiting.remove(0);
+            self.state.drop_first_task();
             let event = std::mem::replace(&mut self.state.flow.event, NO_CARD);
             if event != NO_CARD {
                 self.state.piles[task.here.side()].grave |= bit::<u128>(event);
@@ -282,7 +286,7 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
     pub fn next_card(&mut self, side: usize) -> Option<u8> {
         let deck = &mut self.state.piles[side % 2].deck;
         let slot = (*deck != 0)
-            .then(|| nth_wide(*deck, self.chance.below(Stream::shuffle(Seat::new(side % 2)), deck.count_ones())))?;
+            .then(|| nth_wide(*deck, self.chance.below(Stream::shuffle(Seat::new(side % 2)), size_wide(*deck))))?;
         *deck &= !bit::<u128>(slot);
         Some(slot)
     }

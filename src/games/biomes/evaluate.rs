@@ -3,13 +3,12 @@
 use serde::{Deserialize, Serialize};
 use wide::i16x16;
 
-use super::moves::earlier_forms;
 use super::pack::{Face, Pack};
 use super::state::{FRONT, Side, State};
 use super::text::Piece;
 use super::{Action, Biomes};
 use crate::engine::{Evaluate, Seat};
-use crate::games::bits::{Bits, bit};
+use crate::games::bits::{Bits, bit, size_wide};
 
 /// Resources beyond an alien's needs protect it, but only as far as one lost biome.
 const USEFUL_SLACK: i16 = 4;
@@ -124,11 +123,7 @@ impl Weights {
 /// The stacks that an alien in hand is waiting for: empty ones, or those with its earlier form.
 #[inline]
 pub(super) fn vacancies(side: &Side, pack: &Pack, card: u8) -> u16 {
-    if pack.evolutions & bit::<u128>(card) == 0 {
-        !side.aliens
-    } else {
-        earlier_forms(side, pack, pack.face(card), side.aliens)
-    }
+    if pack.evolutions & bit::<u128>(card) == 0 { !side.aliens } else { side.earlier_forms(pack.face(card)) }
 }
 
 /// The sum of the attack of the aliens that may still attack.
@@ -138,7 +133,7 @@ pub(super) fn attack_left(side: &Side) -> i32 {
 }
 
 impl Biomes {
-    #[inline]
+    #[inline(always)]
     pub(super) fn ground_at(&self, side: &Side, pack: &Pack, place: u8) -> Ground {
         Ground {
             resources: side.now.resources[place],
@@ -148,7 +143,7 @@ impl Biomes {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn body_at(&self, state: &State, index: usize, place: u8, weights: &Weights) -> Body {
         let (side, here) = (&state.sides[index], bit::<u16>(place));
         let lasting_attack = f32::from(side.now.attack[place]) - f32::from(side.boost.attack[place]);
@@ -201,7 +196,7 @@ impl Biomes {
                 );
             }
         }
-        sum + weights.card * state.piles[index].hand.count_ones() as f32
+        sum + weights.card * size_wide(state.piles[index].hand) as f32
     }
 
     /// How near the most promising alien in hand is to being played on one of `places`.

@@ -1,4 +1,4 @@
-//! Damage, deaths, bonuses and energy: all that follows from a change to the table.
+//! Damage, deaths and energy: all that follows from a change to the table.
 
 use wide::i16x16;
 
@@ -7,8 +7,8 @@ use super::action::What;
 use super::pack::NO_CARD;
 use super::play::Play;
 use super::rules::{Countdown, ENERGY, MATERIAL};
-use super::state::{Numbers, PLACES, Row, Spot, Task};
-use super::text::{Grant, Piece, Stat, Trigger};
+use super::state::{PLACES, Spot};
+use super::text::{Piece, Trigger};
 use crate::engine::{Chance, Observer};
 use crate::games::bits::{Bits, bit};
 
@@ -112,7 +112,7 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
     }
 
     /// Brings bonuses up to date.
-    #[inline]
+    #[inline(always)]
     pub fn settle(&mut self) {
         if self.has_bonuses()
             && (self.state.flow.stale || self.packs[0].has_volatile_aura || self.packs[1].has_volatile_aura)
@@ -123,7 +123,7 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
     }
 
     /// Sees whether anyone has won at once, or started the countdown.
-    #[inline]
+    #[inline(always)]
     pub fn check_goals(&mut self) {
         let [first, second] = &self.state.sides;
         if first.energy.min(second.energy) <= 0 {
@@ -157,78 +157,4 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
             }
         }
     }
-
-    /// Resources come first, since other bonuses may depend on material. Within each pass no bonus sees another.
-    fn work_out_bonuses(&mut self) {
-        let mut has_bonuses = false;
-        for side in &mut self.state.sides {
-            side.now = side.printed;
-            add(&mut side.now, &side.boost);
-            (side.reach_back, side.cannot_attack, side.material) = (0, 0, total(&side.now.resources));
-            has_bonuses |= side.auras != 0 || side.now != side.printed;
-        }
-        self.state.flow.has_bonuses = has_bonuses;
-        if self.packs[0].has_resource_aura || self.packs[1].has_resource_aura {
-            self.apply_auras(true);
-        }
-        self.apply_auras(false);
-    }
-
-    fn apply_auras(&mut self, resources: bool) {
-        let mut extra = [Numbers::default(); 2];
-        for owner in 0..2 {
-            let pack = self.packs[owner];
-            for card in self.state.sides[owner].auras.ones() {
-                let (piece, here) = (
-                    if card < PLACES as u8 { Piece::Alien } else { Piece::Biome },
-                    Spot::new(owner, card % PLACES as u8),
-                );
-                let task = Task::new(0, self.state.sides[owner].card(piece, here.place()), here, Spot::NONE);
-                for aura in pack.face(task.card).auras.clone().map(|index| &pack.auras[usize::from(index)]) {
-                    let scene = self.scene();
-                    if matches!(aura.grant, Grant::Bonus(Stat::Resources, _)) != resources
-                        || aura.condition.is_some_and(|condition| !scene.holds(condition, &task))
-                    {
-                        continue;
-                    }
-                    let spots = scene.selected(aura.selector, &task);
-                    let amount = if let Grant::Bonus(_, amount) = aura.grant { scene.amount(amount, &task) } else { 1 };
-                    for spot in spots.ones().map(Spot) {
-                        match aura.grant {
-                            Grant::Bonus(stat, _) => extra[spot.side()].row(stat).add(spot.place(), amount),
-                            Grant::ReachBack => self.side(spot.side()).reach_back |= bit::<u16>(spot.place()),
-                            Grant::CannotAttack => self.side(spot.side()).cannot_attack |= bit::<u16>(spot.place()),
-                        }
-                    }
-                    if spots != 0 && amount != 0 {
-                        self.tell(owner, task.card, What::Applied { sentence: aura.sentence });
-                    }
-                }
-            }
-        }
-        for (side, extra) in self.state.sides.iter_mut().zip(&extra) {
-            add(&mut side.now, extra);
-            side.now.resources.0 = side.now.resources.lanes().max(i16x16::ZERO).to_array();
-            if !resources {
-                side.now.attack.0 = side.now.attack.lanes().max(i16x16::ZERO).to_array();
-            }
-            side.material = total(&side.now.resources);
-        }
-    }
-}
-
-#[inline]
-fn add(numbers: &mut Numbers, extra: &Numbers) {
-    for (row, extra) in [
-        (&mut numbers.resources, &extra.resources),
-        (&mut numbers.attack, &extra.attack),
-        (&mut numbers.health, &extra.health),
-    ] {
-        row.0 = row.lanes().saturating_add(extra.lanes()).to_array();
-    }
-}
-
-#[inline]
-fn total(row: &Row) -> i32 {
-    row.0.iter().map(|&number| i32::from(number)).sum()
 }

@@ -3,6 +3,7 @@
 mod action;
 mod appraise;
 mod board;
+mod bonuses;
 mod card;
 mod effects;
 mod evaluate;

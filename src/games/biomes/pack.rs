@@ -4,7 +4,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::card::{Affinity, Definition, NO_TYPE};
-use super::text::{CardKind, Condition, Grant, Guard, Pick, Quantity, Selector, Sentence, Stat, Trigger, TypeId, Verb};
+use super::text::{
+    Amount, CardKind, Condition, Grant, Guard, Pick, Piece, Quantity, Selector, Sentence, Stat, Traits, Trigger,
+    TypeId, Verb, Who,
+};
 use crate::engine::study::MAX_DECK;
 use crate::input::names::key;
 use crate::input::{Card, Deck, Problems};
@@ -14,6 +17,40 @@ pub(super) const MAX_ALIEN_TYPES: usize = 15;
 /// Added to a home for "anywhere in the stack".
 pub(super) const ADAPTABLE: u8 = 16;
 pub(super) const NO_CARD: u8 = u8::MAX;
+/// The earlier form of an evolution whose deck has none.
+const ABSENT: u8 = NO_CARD - 1;
+
+/// The commonest lasting text, which needs no interpreting: fixed bonuses on a biome's own stack while an alien is there.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Hospitality {
+    /// By [`Stat`]: resources, attack and health.
+    pub bonuses: [i16; 3],
+    /// The bits of the sentences that say so.
+    pub sentences: u16,
+}
+
+impl Hospitality {
+    pub const NONE: Self = Self { bonuses: [0; 3], sentences: 0 };
+
+    /// Takes a biome's aura in, if it is of this kind.
+    fn absorb(&mut self, aura: &Aura) -> bool {
+        let Grant::Bonus(stat, Amount { base, per: None }) = aura.grant else { return false };
+        let is_local = match (aura.selector.pick, aura.selector.group.piece, aura.condition) {
+            (Pick::Here, Piece::Alien, None) => matches!(stat, Stat::Attack | Stat::Health),
+            (Pick::This, Piece::Biome, Some(Condition::Within(Quantity::InPlay(group), bounds))) => {
+                let is_any_alien_here = group.piece == Piece::Alien && group.here && group.owner != Who::Opponent;
+                let is_unqualified = group.zone.is_none() && group.traits == Traits::default();
+                stat == Stat::Resources && is_any_alien_here && is_unqualified && bounds.holds(1) && !bounds.holds(0)
+            }
+            _ => false,
+        };
+        if is_local && base != 0 {
+            self.bonuses[stat as usize] = self.bonuses[stat as usize].saturating_add(base);
+            self.sentences |= 1 << aura.sentence;
+        }
+        is_local
+    }
+}
 
 /// What one slot of a deck holds.
 #[derive(Clone, Debug)]
@@ -34,6 +71,7 @@ pub(super) struct Face {
     pub triggers: u32,
     pub ops: Range<u16>,
     pub auras: Range<u16>,
+    pub hospitality: Hospitality,
     /// For an event, the operation whose target is part of playing it.
     pub aimed_op: Option<u16>,
 }
@@ -53,6 +91,7 @@ impl Face {
         triggers: 0,
         ops: 0..0,
         auras: 0..0,
+        hospitality: Hospitality::NONE,
         aimed_op: None,
     };
 
@@ -63,7 +102,7 @@ impl Face {
 
     #[inline]
     pub fn has_aura(&self) -> bool {
-        !self.auras.is_empty()
+        !self.auras.is_empty() | (self.hospitality.sentences != 0)
     }
 
     pub fn printed(&self, stat: Stat) -> i16 {
@@ -174,6 +213,7 @@ impl Pack {
 
     fn compile_face(&mut self, card: &Card, definition: &Definition, homes: &[&str]) -> Face {
         let (first_op, first_aura) = (self.ops.len(), self.auras.len());
+        let mut hospitality = Hospitality::NONE;
         for (index, (_, sentence)) in (0..).zip(&definition.sentences) {
             match *sentence {
                 Sentence::Nothing => {}
@@ -192,7 +232,9 @@ impl Pack {
                     }))
                 }
                 Sentence::Lasting { selector, ref grants, condition } => {
-                    self.auras.extend(grants.iter().map(|&grant| Aura { selector, grant, condition, sentence: index }));
+                    let auras = grants.iter().map(|&grant| Aura { selector, grant, condition, sentence: index });
+                    self.auras
+                        .extend(auras.filter(|aura| !(definition.kind == CardKind::Biome && hospitality.absorb(aura))));
                 }
             }
         }
@@ -206,15 +248,15 @@ impl Pack {
                 .for_each(|(index, op)| (op.before, op.after) = (index as u8, (last - index) as u8));
         }
         let aimed = ops.iter().position(|op| matches!(op.verb, Verb::Affect(Selector { pick: Pick::Target, .. }, _)));
-        let base = card.cells.get("evolves_from").map(|base| key(&base.text));
+        let base = Some(key(card.text("evolves_from"))).filter(|base| !base.is_empty());
         let home = homes.iter().position(|home| *home == card.text("type")).unwrap_or(MAX_ALIEN_TYPES) as u8;
         let number = |column| card.number(column).unwrap_or(0);
         Face {
             id: 0,
             home: if card.cells.contains_key("adaptable") { home + ADAPTABLE } else { home },
-            evolves_from: base
-                .and_then(|base| self.deck.slots.iter().position(|card| key(&card.name) == base))
-                .map_or(NO_CARD, |slot| slot as u8),
+            evolves_from: base.map_or(NO_CARD, |base| {
+                self.deck.slots.iter().position(|card| key(&card.name) == base).map_or(ABSENT, |slot| slot as u8)
+            }),
             type_id: definition.type_id,
             resources: number("resources"),
             consumption: number("consumption"),
@@ -226,6 +268,7 @@ impl Pack {
             aimed_op: aimed.filter(|_| definition.kind == CardKind::Event).map(|index| (first_op + index) as u16),
             ops: first_op as u16..self.ops.len() as u16,
             auras: first_aura as u16..self.auras.len() as u16,
+            hospitality,
         }
     }
 

@@ -1,7 +1,7 @@
 //! A game of Biomes in progress.
 
 use arrayvec::ArrayVec;
-use wide::i16x16;
+use wide::{i16x16, u8x16};
 
 use super::pack::{ADAPTABLE, Face, NO_CARD, Pack};
 use super::text::{Piece, Pile, Stat, Trigger};
@@ -29,6 +29,28 @@ impl Row {
     #[inline]
     pub fn above(&self, other: i16x16) -> u16 {
         self.lanes().simd_gt(other).to_bitmask() as u16
+    }
+
+    /// All ones in these places, and 0 in the others.
+    #[inline]
+    pub fn selecting(places: u16) -> i16x16 {
+        let bits = i16x16::from_array(std::array::from_fn(|place| 1 << place));
+        (i16x16::splat(places as i16) & bits).simd_eq(bits)
+    }
+
+    #[inline]
+    pub fn plus(&self, other: i16x16) -> Self {
+        Self(self.lanes().saturating_add(other).to_array())
+    }
+
+    #[inline]
+    pub fn at_least_zero(&self) -> Self {
+        Self(self.lanes().max(i16x16::ZERO).to_array())
+    }
+
+    #[inline]
+    pub fn total(&self) -> i32 {
+        self.lanes().dot(i16x16::ONE).reduce_add()
     }
 
     #[inline]
@@ -62,6 +84,11 @@ pub(super) struct Numbers {
 }
 
 impl Numbers {
+    #[inline]
+    pub fn any(&self) -> bool {
+        self.resources.lanes() | self.attack.lanes() | self.health.lanes() != i16x16::ZERO
+    }
+
     #[inline]
     pub fn row(&mut self, stat: Stat) -> &mut Row {
         match stat {
@@ -138,6 +165,8 @@ pub(super) struct Side {
     pub now: Numbers,
     /// What lapses at the end of the turn.
     pub boost: Numbers,
+    /// What each top biome gives while an alien is on it.
+    pub hospitality: Numbers,
     /// As printed.
     pub printed: Numbers,
     pub consumption: Row,
@@ -146,6 +175,8 @@ pub(super) struct Side {
     /// The slots of the top biome and of the alien's top form.
     pub top: [u8; PLACES],
     pub alien: [u8; PLACES],
+    /// The id of each alien's top form.
+    pub alien_id: [u8; PLACES],
     /// For each slot in play, the biome or the earlier form beneath it.
     pub under: [u8; MAX_DECK],
     /// For each of the deck's types the stacks with it on top, then those with it anywhere.
@@ -154,6 +185,10 @@ pub(super) struct Side {
     pub listeners: [u32; Trigger::COUNT],
     /// The active cards with lasting text.
     pub auras: u32,
+    /// Those whose lasting text is more than hospitality.
+    pub wide_auras: u32,
+    /// The top biomes whose hospitality no alien has had yet.
+    pub unvisited: u16,
     pub energy: i32,
     pub material: i32,
     pub stacks: u16,
@@ -168,16 +203,20 @@ impl Side {
         Self {
             now: Numbers::default(),
             boost: Numbers::default(),
+            hospitality: Numbers::default(),
             printed: Numbers::default(),
             consumption: Row::default(),
             damage: Row::default(),
             stack_damage: Row::default(),
             top: [NO_CARD; PLACES],
             alien: [NO_CARD; PLACES],
+            alien_id: [NO_CARD; PLACES],
             under: [NO_CARD; MAX_DECK],
             homes: [0; _],
             listeners: [0; _],
             auras: 0,
+            wide_auras: 0,
+            unvisited: 0,
             energy,
             material: 0,
             stacks: 0,
@@ -219,6 +258,12 @@ impl Side {
     pub fn fits(&self, alien: &Face) -> u16 {
         self.homes[usize::from(alien.home) % self.homes.len()]
             & self.now.resources.above(i16x16::splat(alien.consumption - 1))
+    }
+
+    /// The places that hold the alien that `evolution` evolves from.
+    #[inline]
+    pub fn earlier_forms(&self, evolution: &Face) -> u16 {
+        u8x16::from(self.alien_id).simd_eq(u8x16::splat(evolution.evolves_from)).to_bitmask() as u16 & self.aliens
     }
 
     /// The resources of a stack's top biome, with the stack's bonuses.
@@ -320,7 +365,7 @@ pub(super) struct Flow {
 }
 
 /// A game of Biomes in progress.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct State {
     pub(super) sides: [Side; 2],
     pub(super) piles: [Piles; 2],
@@ -329,11 +374,31 @@ pub struct State {
     pub(super) waiting: ArrayVec<Task, MAX_WAITING>,
 }
 
+impl Clone for State {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self { waiting: self.waiting.clone(), ..*self }
+    }
+
+    /// The queue is a third of the state and nearly always empty, so this copies only what is in it.
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        self.sides = source.sides;
+        (self.piles, self.flow) = (source.piles, source.flow);
+        self.waiting.clone_from(&source.waiting);
+    }
+}
+
 impl State {
     /// The side whose turn it is.
     #[inline]
     pub(super) fn active(&self) -> usize {
         usize::from(self.flow.turn + 1) % 2
+    }
+
+    #[inline]
+    pub(super) fn drop_first_task(&mut self) {
+        if self.waiting.len() == 1 { self.waiting.clear() } else { _ = self.waiting.remove(0) }
     }
 
     /// The side that decides next.

@@ -27,8 +27,14 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
     }
 
     /// Plays on until someone must decide, or the game is over.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self) {
+        if !self.state.waiting.is_empty() || self.state.flow.phase != Phase::Act {
+            self.go_on();
+        }
+    }
+
+    fn go_on(&mut self) {
         while self.state.flow.outcome.is_none() {
             if !self.state.waiting.is_empty() {
                 if self.resolve_next(None) {
@@ -70,7 +76,7 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn start_turn(&mut self) {
         let flow = &mut self.state.flow;
         (flow.turn, flow.actions, flow.phase) = (flow.turn + 1, 0, Phase::Draw);
@@ -96,7 +102,7 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
     fn lapse(&mut self) {
         if std::mem::take(&mut self.state.flow.has_temporary) {
             self.state.sides.iter_mut().for_each(|side| side.stack_damage = Row::default());
-            if self.state.flow.has_bonuses && self.state.sides.iter().any(|side| side.boost != Numbers::default()) {
+            if self.state.flow.has_bonuses && self.state.sides.iter().any(|side| side.boost.any()) {
                 self.state.sides.iter_mut().for_each(|side| side.boost = Numbers::default());
                 self.state.flow.stale = true;
                 self.finish_step(0);

@@ -1,15 +1,14 @@
 //! How good a position is: the race to each base's win, the figures on the table, and the best fight on offer.
 
-use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
+use wide::f32x4;
 
-use super::combat::{Fighter, ways};
-use super::geometry::{Disc, Point, TOUCH};
+use super::geometry::{CARD_DIAGONAL, Point, TOUCH};
 use super::race::moves_over;
 use super::state::{State, TEAM};
 use super::{Action, Skirmish};
 use crate::engine::{Evaluate, MAX_SEATS, Seat};
-use crate::games::bits::Bits;
+use crate::games::bits::{Bits, size};
 
 /// The numbers that the greedy bot judges Skirmish by. `bots/greedy.toml` explains each.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,20 +31,30 @@ pub struct Weights {
 /// The worth of a player's last figure, in multiples of `peril`.
 const LAST_FIGURE: f32 = 2.0;
 
-#[derive(Clone, Copy)]
-struct Soldier {
-    figure: u8,
-    disc: Disc,
-    fighter: Fighter,
-    /// What its side loses with it.
-    worth: f32,
-    /// What its side gains, beyond the victim's worth, when it knocks one out.
-    bounty: f32,
+/// One number for each of an army's figures, in groups of four that are worked on at once.
+type Column = [f32; TEAM.next_multiple_of(LANES)];
+const LANES: usize = 4;
+
+#[inline(always)]
+fn lanes(column: &Column, group: usize) -> f32x4 {
+    column.as_chunks::<LANES>().0[group].into()
 }
 
 #[derive(Default)]
 struct Army {
-    soldiers: ArrayVec<Soldier, TEAM>,
+    count: usize,
+    x: Column,
+    y: Column,
+    radius: Column,
+    /// The moves that a unit of length takes.
+    pace: Column,
+    /// Combat plus each of the three draws.
+    totals: [Column; 3],
+    /// What its side loses with it.
+    worth: Column,
+    /// What its side gains, beyond the victim's worth, when it knocks one out.
+    bounty: Column,
+    figures: [u8; TEAM],
     /// All but its fights.
     standing: f32,
     intruders: u64,
@@ -53,6 +62,20 @@ struct Army {
     intruder_bounty: f32,
     /// The gain of its best fight, less for one that is out of reach.
     best_fight: f32,
+}
+
+impl Army {
+    /// What `hunters` gain by knocking out each of this army's figures.
+    #[inline(always)]
+    fn prizes_for(&self, hunters: &Self) -> Column {
+        let mut prizes = self.worth;
+        if hunters.intruders != 0 {
+            for (prize, figure) in prizes.iter_mut().zip(self.figures) {
+                *prize += hunters.intruder_bounty * f32::from(hunters.intruders >> figure & 1 == 1);
+            }
+        }
+        prizes
+    }
 }
 
 impl Skirmish {
@@ -63,23 +86,31 @@ impl Skirmish {
         let now = pressure(race.turns);
         let (setback, bounty) =
             (now - pressure(race.turns + weights.setback), pressure(race.turns - race.saving) - now);
-        let count = state.own(seat).count_ones().max(1) as f32;
+        army.count = size(state.own(seat) >> (seat * TEAM) & 0xffff) as usize;
+        let count = army.count.max(1) as f32;
         let loss =
             weights.figure + weights.peril * if count > 1.0 { 1.0 / (count * (count - 1.0)) } else { LAST_FIGURE };
         let (mut nearest_base, mut spread) = ([f32::INFINITY; MAX_SEATS], 0.0);
-        for figure in state.own(seat).ones() {
+        for (index, figure) in (0..TEAM).zip(state.own(seat).ones()) {
             let (disc, among) = (state.disc(figure), |set: u64| f32::from(set >> figure & 1 == 1));
-            let (worth, bounty) = (loss + setback * among(race.runners), bounty * among(race.hunters));
-            army.soldiers.push(Soldier { figure, disc, fighter: self.fighter(state, figure), worth, bounty });
-            spread += disc.centre.distance(Point::CENTRE) / disc.stride() as f32;
+            let (fighter, pace) = (self.fighter(state, figure), 1.0 / disc.stride() as f32);
+            (army.x[index], army.y[index]) = (disc.centre.x as f32, disc.centre.y as f32);
+            (army.figures[index], army.radius[index], army.pace[index]) = (figure, disc.radius as f32, pace);
+            (army.worth[index], army.bounty[index]) =
+                (loss + setback * among(race.runners), bounty * among(race.hunters));
+            for (totals, draw) in army.totals.iter_mut().zip(fighter.draws) {
+                totals[index] = f32::from(fighter.combat + draw);
+            }
+            spread += disc.centre.distance(Point::CENTRE) * pace;
             for rival in state.rivals(seat) {
                 let gap = self.rules.homes[rival].base.distance(disc.centre) - (disc.radius + TOUCH) as f32;
-                nearest_base[rival] = nearest_base[rival].min(moves_over(gap, disc));
+                nearest_base[rival] = lesser(nearest_base[rival], moves_over(gap, disc));
             }
         }
         // A figure on a base stops its owner from redeploying, which counts for more the more they have out.
-        let siege =
-            |rival: usize| (0.5 + state.off_table(rival).count_ones() as f32) / (1.0 + 2.0 * nearest_base[rival]);
+        let siege = |rival: usize| {
+            (0.5 + size(state.off_table(rival) >> (rival * TEAM) & 0xffff) as f32) / (1.0 + 2.0 * nearest_base[rival])
+        };
         let siege = state.rivals(seat).map(siege).fold(0.0, f32::max);
         army.standing =
             now + weights.figure * count - weights.peril / count + weights.siege * siege - weights.advance * spread;
@@ -117,26 +148,41 @@ impl Skirmish {
 /// Notes each side's best fight against the other, and returns how many moves apart they are.
 #[inline]
 fn face(a: &mut Army, b: &mut Army, weights: &Weights) -> f32 {
-    let mut nearest = f32::INFINITY;
-    for own in &a.soldiers {
-        for other in &b.soldiers {
-            let [wins, ties, losses] = ways(own.fighter, other.fighter).map(f32::from);
-            let prize = |victor: &Soldier, army: &Army, victim: &Soldier| {
-                victim.worth
-                    + victor.bounty
-                    + army.intruder_bounty * f32::from(army.intruders >> victim.figure & 1 == 1)
-            };
-            let gain = ((wins + ties) * prize(own, a, other) - (losses + ties) * prize(other, b, own)) / 9.0;
-            let (attacker, defender) = if gain > 0.0 { (own, other) } else { (other, own) };
-            let distance = own.disc.centre.distance(other.disc.centre);
-            let beyond = (distance - attacker.disc.reach(defender.disc) as f32) / attacker.disc.stride() as f32;
-            let worth = gain.abs() * if beyond <= 0.0 { 1.0 } else { weights.pursuit / (1.0 + beyond) };
-            let best = if gain > 0.0 { &mut a.best_fight } else { &mut b.best_fight };
-            *best = best.max(worth);
-            nearest = nearest.min(beyond.max(0.0));
+    let (a_prizes, b_prizes) = (a.prizes_for(b), b.prizes_for(a));
+    let (mut a_best, mut b_best, mut nearest) = (f32x4::ZERO, f32x4::ZERO, f32x4::splat(f32::INFINITY));
+    for group in 0..b.count.div_ceil(LANES) {
+        let other = |column: &Column| lanes(column, group);
+        let is_real = f32x4::from([0.0, 1.0, 2.0, 3.0]).simd_lt(f32x4::splat((b.count - group * LANES) as f32));
+        for index in 0..a.count.min(TEAM) {
+            let own = |column: &Column| f32x4::splat(column[index]);
+            let (mut knocks_out, mut falls) = (f32x4::ZERO, f32x4::ZERO);
+            for (mine, theirs) in a.totals.iter().flat_map(|mine| b.totals.iter().map(move |theirs| (mine, theirs))) {
+                knocks_out += own(mine).simd_ge(other(theirs)) & f32x4::ONE;
+                falls += own(mine).simd_le(other(theirs)) & f32x4::ONE;
+            }
+            let (prize, risk) = (other(&b_prizes) + own(&a.bounty), own(&a_prizes) + other(&b.bounty));
+            let gain = ((knocks_out * prize - falls * risk) * (1.0 / 9.0)) & is_real;
+            let attacks = gain.simd_gt(f32x4::ZERO);
+            let (x, y) = (own(&a.x) - other(&b.x), own(&a.y) - other(&b.y));
+            let radius = attacks.select(own(&a.radius), other(&b.radius));
+            let reach = own(&a.radius) + other(&b.radius) + radius + radius + CARD_DIAGONAL as f32;
+            let beyond = ((x * x + y * y).sqrt() - reach) * attacks.select(own(&a.pace), other(&b.pace));
+            let beyond = beyond.fast_max(f32x4::ZERO);
+            let worth = gain * beyond.simd_gt(f32x4::ZERO).select(weights.pursuit / (1.0 + beyond), f32x4::ONE);
+            (a_best, b_best) = (a_best.fast_max(worth), b_best.fast_max(-worth));
+            nearest = is_real.select(nearest.fast_min(beyond), nearest);
         }
     }
-    nearest
+    for (army, best) in [(a, a_best), (b, b_best)] {
+        army.best_fight = -(-best).to_array().into_iter().fold(-army.best_fight, lesser);
+    }
+    nearest.to_array().into_iter().fold(f32::INFINITY, lesser)
+}
+
+/// `f32::min`, without its care for NaN.
+#[inline(always)]
+fn lesser(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
 }
 
 impl Evaluate for Skirmish {

@@ -1,57 +1,76 @@
 //! The legal actions. Candidates are numbered, so that a random one is found without trying them all.
 
-use arrayvec::ArrayVec;
-
 use super::aims::SIDES;
 use super::poses::Mover;
 use super::sites::SITES;
 use super::squads::WAYS;
-use super::state::{FIGURES, MAX_TERRAIN, Phase, State, TEAM, leader, squad_of};
+use super::state::{Phase, Piece, State, leader, squad_of};
 use super::team::CARDS;
 use super::{Action, Aim, Skirmish, Terrain};
 use crate::engine::{BotRng, MAX_SEATS};
-use crate::games::bits::Bits;
+use crate::games::bits::{Bits, nth};
 
 /// After this many candidates that were not legal, listing them all is quicker.
 const TRIES: usize = 48;
 
+/// A set that knows its size, and is indexed like a list.
+#[derive(Clone, Copy)]
+struct Listed(u64, usize);
+
+impl Listed {
+    #[inline(always)]
+    fn new(set: u64) -> Self {
+        Self(set, set.count_ones() as usize)
+    }
+
+    #[inline]
+    fn len(self) -> usize {
+        self.1
+    }
+
+    #[inline]
+    fn at(self, index: usize) -> u8 {
+        nth(self.0, index as u32)
+    }
+}
+
+/// The bit of the centre among the landmarks. The bases come before it, and the terrain after.
+const CENTRE: u8 = MAX_SEATS as u8;
+
 /// Everything that the active player might do in a turn, legal or not.
 struct Menu {
-    figures: ArrayVec<u8, TEAM>,
-    enemies: ArrayVec<u8, FIGURES>,
-    landmarks: ArrayVec<Aim, { MAX_TERRAIN + MAX_SEATS + 1 }>,
+    figures: Listed,
+    enemies: Listed,
+    landmarks: Listed,
     steps: usize,
     /// The cards with several figures on the table.
-    squads: ArrayVec<u8, CARDS>,
+    squads: Listed,
     /// The cards with figures off it, unless the base is blockaded.
-    reserves: ArrayVec<u8, CARDS>,
+    reserves: Listed,
 }
 
 impl Menu {
-    #[inline]
+    #[inline(always)]
     fn new(game: &Skirmish, state: &State) -> Self {
         let seat = state.active();
-        let mut menu = Self {
-            figures: state.own(seat).ones().collect(),
-            enemies: state.enemies(seat).ones().collect(),
-            landmarks: state.playing.ones().map(|seat| Aim::Base { seat }).collect(),
-            steps: 2 * game.rules.homes[seat].steps.len(),
-            squads: ArrayVec::new(),
-            reserves: ArrayVec::new(),
-        };
-        menu.landmarks.push(Aim::Centre);
-        let pieces =
-            (0..).zip(&state.terrain).filter(|(_, piece)| matches!(piece.kind, Terrain::Cover | Terrain::Flag));
-        menu.landmarks.extend(pieces.map(|(piece, _)| Aim::Terrain { piece }));
-        let reserves =
-            Some(state.off_table(seat)).filter(|&off| off != 0 && game.blockaders(state, seat) == 0).unwrap_or(0);
+        let is_sought = |piece: &Piece| u64::from(matches!(piece.kind, Terrain::Cover | Terrain::Flag));
+        let pieces = state.terrain.iter().rev().fold(0, |pieces, piece| pieces << 1 | is_sought(piece));
+        let off = Some(state.off_table(seat)).filter(|&off| off != 0 && game.blockaders(state, seat) == 0).unwrap_or(0);
+        let (mut squads, mut reserves) = (0, 0);
         for card in 0..CARDS as u8 {
             let squad = squad_of(leader(seat, card));
             let standing = state.on_table & squad;
-            menu.squads.extend((standing & standing.wrapping_sub(1) != 0).then_some(card));
-            menu.reserves.extend((reserves & squad != 0).then_some(card));
+            squads |= u64::from(standing & standing.wrapping_sub(1) != 0) << card;
+            reserves |= u64::from(off & squad != 0) << card;
         }
-        menu
+        Self {
+            figures: Listed::new(state.own(seat)),
+            enemies: Listed::new(state.enemies(seat)),
+            landmarks: Listed::new(u64::from(state.playing) | (pieces << 1 | 1) << CENTRE),
+            steps: 2 * game.rules.homes[seat].steps.len(),
+            squads: Listed::new(squads),
+            reserves: Listed::new(reserves),
+        }
     }
 
     /// For each figure.
@@ -66,17 +85,23 @@ impl Menu {
         let Some(index) = index.checked_sub(self.steps) else {
             return Aim::Step { direction: (index / 2) as u8, half: index % 2 == 1 };
         };
-        let Some(index) = index.checked_sub(self.landmarks.len()) else { return self.landmarks[index] };
+        let Some(index) = index.checked_sub(self.landmarks.len()) else {
+            return match self.landmarks.at(index) {
+                seat @ ..CENTRE => Aim::Base { seat },
+                CENTRE => Aim::Centre,
+                beyond => Aim::Terrain { piece: beyond - CENTRE - 1 },
+            };
+        };
         let each = usize::from(SIDES + 1);
         let Some(mut pair) = index.checked_sub(self.enemies.len() * each) else {
-            let (enemy, side) = (self.enemies[index / each], (index % each) as u8);
+            let (enemy, side) = (self.enemies.at(index / each), (index % each) as u8);
             return if side < SIDES { Aim::Engage { enemy, side } } else { Aim::Stalk { enemy } };
         };
         let mut later = 1;
         while pair >= later {
             (pair, later) = (pair - later, later + 1);
         }
-        Aim::EngageTwo { enemies: [self.enemies[pair], self.enemies[later]] }
+        Aim::EngageTwo { enemies: [self.enemies.at(pair), self.enemies.at(later)] }
     }
 
     /// The candidates that are not the move of one figure. The last is the pass.
@@ -89,14 +114,14 @@ impl Menu {
     fn other(&self, index: usize) -> Action {
         let (each, sites) = (usize::from(WAYS) + self.enemies.len(), usize::from(SITES));
         match index.checked_sub(self.squads.len() * each) {
-            None => match (self.squads[index / each], (index % each) as u8) {
+            None => match (self.squads.at(index / each), (index % each) as u8) {
                 (card, way) if way < WAYS => Action::March { card, way },
-                (card, beyond) => Action::Gang { card, enemy: self.enemies[usize::from(beyond - WAYS)] },
+                (card, beyond) => Action::Gang { card, enemy: self.enemies.at(usize::from(beyond - WAYS)) },
             },
-            Some(index) => match self.reserves.get(index / sites) {
-                Some(&card) => Action::Redeploy { card, site: (index % sites) as u8 },
-                None => Action::Pass,
-            },
+            Some(index) if index / sites < self.reserves.len() => {
+                Action::Redeploy { card: self.reserves.at(index / sites), site: (index % sites) as u8 }
+            }
+            Some(_) => Action::Pass,
         }
     }
 }
@@ -146,7 +171,7 @@ impl Skirmish {
             Phase::Fights => out.extend(state.fights().map(|[figure, enemy]| Action::Fight { figure, enemy })),
             Phase::Turn => {
                 let menu = Menu::new(self, state);
-                for &figure in &menu.figures {
+                for figure in menu.figures.0.ones() {
                     let mover = Mover::new(self, state, figure);
                     let can_go = |aim: &Aim| self.destination(state, figure, *aim).is_some_and(|to| mover.can_go(to));
                     out.extend(
@@ -179,7 +204,7 @@ impl Skirmish {
                 let (aims, moves) = (menu.aims() as u32, menu.aims() * menu.figures.len());
                 let candidate = |index: usize| match index.checked_sub(moves) {
                     None => Action::Move {
-                        figure: menu.figures[(index as u32 / aims) as usize],
+                        figure: menu.figures.at((index as u32 / aims) as usize),
                         aim: menu.aim((index as u32 % aims) as usize),
                     },
                     Some(index) => menu.other(index),

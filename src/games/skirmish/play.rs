@@ -48,7 +48,7 @@ impl Skirmish {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn has_met_goal(&self, state: &State, seat: usize, starts_turn: bool) -> bool {
         let record = &state.records[seat];
         match self.team(state, seat).goal {
@@ -136,7 +136,7 @@ impl<L: Observer<Event>> Play<'_, L> {
                     self.game.witness(self.state, action).filter(|witness| self.game.allows(self.state, witness));
                 let Witness { pose, leader, to } = witness.expect("a legal move has a witness that passes rule 5");
                 let from =
-                    std::array::from_fn(|member| to[member].map(|_| self.state.places[usize::from(leader) + member]));
+                    std::array::from_fn(|member| to[member].map(|_| self.state.disc(leader + member as u8).centre));
                 self.state.trail = Some(Trail { pose, leader, from });
                 self.shift(leader, &to);
             }
@@ -158,7 +158,7 @@ impl<L: Observer<Event>> Play<'_, L> {
         match action {
             Action::Place { terrain, site } => {
                 let centre = self.game.rules.homes[seat].terrain_sites[usize::from(site)];
-                self.state.terrain.push(Piece { centre, kind: terrain, owner: seat as u8 });
+                self.state.add_terrain(Piece { centre, kind: terrain, owner: seat as u8 });
                 self.state.unplaced[terrain as usize] -= 1;
                 self.note(Happening::Placed { seat: seat as u8, terrain });
                 self.go_on_with_terrain();
@@ -206,7 +206,8 @@ impl<L: Observer<Event>> Play<'_, L> {
         for (figure, place) in movers(leader, to) {
             self.state.put(figure, place);
             let disc = self.state.disc(figure);
-            self.state.contacts[usize::from(figure - leader)] = self.state.those(enemies, |enemy| enemy.touches(disc));
+            let near = enemies & self.state.solids_near(place, disc.radius + TOUCH);
+            self.state.contacts[usize::from(figure - leader)] = self.state.those(near, |enemy| enemy.touches(disc));
             self.note(Happening::Moved { figure });
         }
         self.check_bases(false);

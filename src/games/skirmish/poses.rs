@@ -1,10 +1,8 @@
 //! Proposes poses of a card that touches two equal discs: a figure before and after its move, or two of a squad.
 
-use arrayvec::ArrayVec;
-
 use super::Skirmish;
 use super::geometry::{CARD_DIAGONAL, Disc, Point, Pose, SLACK, TOUCH, Vector, leg};
-use super::state::{FIGURES, MAX_TERRAIN, SQUAD, State, squad_of};
+use super::state::{SQUAD, Solids, State, WALLS, squad_of};
 use super::witness::Witness;
 use crate::games::bits::{Bits, bit};
 
@@ -82,52 +80,41 @@ impl Span {
 }
 
 /// One figure, and the few things near enough to hinder its moves.
-pub(super) struct Mover {
-    pub figure: u8,
-    pub disc: Disc,
+pub(super) struct Mover<'a> {
+    state: &'a State,
+    figure: u8,
+    disc: Disc,
     table_radius: i32,
     /// What the figure may not overlap.
-    obstacles: ArrayVec<Disc, { FIGURES + MAX_TERRAIN }>,
-    /// What the card may not touch. A squad mate, which it may touch but not lie under, is shrunk by that margin.
-    blockers: ArrayVec<Disc, { FIGURES + MAX_TERRAIN }>,
+    obstacles: Solids,
+    /// What the card may not touch or, for a squad mate, lie under.
+    blockers: Solids,
 }
 
-impl Mover {
-    #[inline]
-    pub fn new(game: &Skirmish, state: &State, figure: u8) -> Self {
-        let (disc, table_radius) = (state.disc(figure), game.rules.table_radius);
-        let mut mover = Self { figure, disc, table_radius, obstacles: ArrayVec::new(), blockers: ArrayVec::new() };
-        let (blockers, mates) = (game.blockers(state, figure), squad_of(figure));
-        for other in (state.on_table & !bit::<u64>(figure)).ones() {
-            let margin = if mates >> other & 1 == 1 { Some(TOUCH) } else { (blockers >> other & 1 == 1).then_some(0) };
-            mover.notice(state.disc(other), margin);
-        }
-        state.walls().for_each(|wall| mover.notice(wall, Some(0)));
-        mover
-    }
-
-    #[inline]
-    fn notice(&mut self, other: Disc, margin: Option<i32>) {
-        if self.disc.is_within(self.disc.stride() + TOUCH, other) {
-            self.obstacles.push(other);
-            if let Some(margin) = margin.filter(|_| self.disc.is_within(CARD_DIAGONAL + 2 * TOUCH, other)) {
-                self.blockers.push(Disc { radius: other.radius - margin, ..other });
-            }
-        }
+impl<'a> Mover<'a> {
+    #[inline(always)]
+    pub fn new(game: &Skirmish, state: &'a State, figure: u8) -> Self {
+        let disc = state.disc(figure);
+        let obstacles = state.solids_near(disc.centre, disc.radius + disc.stride() + TOUCH) & !bit::<u64>(figure);
+        let in_the_way = game.blockers(state, figure) | squad_of(figure) | WALLS;
+        let blockers = obstacles & in_the_way & state.solids_near(disc.centre, disc.radius + CARD_DIAGONAL + 2 * TOUCH);
+        Self { state, figure, disc, table_radius: game.rules.table_radius, obstacles, blockers }
     }
 
     /// `to` is within the figure's stride.
     #[inline]
     pub fn can_go(&self, to: Point) -> bool {
-        let there = Disc { centre: to, ..self.disc };
-        there.is_on_table(self.table_radius)
-            && !self.obstacles.iter().any(|obstacle| obstacle.overlaps(there))
-            && (self.blockers.is_empty() || self.pose(to).is_some())
+        self.state.has_room(Disc { centre: to, ..self.disc }, self.obstacles, self.table_radius)
+            && (self.blockers == 0 || self.pose(to).is_some())
     }
 
     #[inline]
     fn pose(&self, to: Point) -> Option<Pose> {
-        Span::new(self.disc, to).find(|pose| !self.blockers.iter().any(|&blocker| pose.touches(blocker)))
+        let blocks = |pose: Pose, solid: u8| {
+            let gap = if squad_of(self.figure) >> solid & 1 == 1 { 0 } else { TOUCH };
+            pose.is_within(gap, self.state.disc(solid))
+        };
+        Span::new(self.disc, to).find(|pose| !self.blockers.ones().fold(false, |any, solid| any | blocks(pose, solid)))
     }
 
     #[inline]

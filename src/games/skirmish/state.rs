@@ -1,6 +1,7 @@
 //! A game of Skirmish in progress.
 
 use arrayvec::ArrayVec;
+use wide::i16x16;
 
 use super::geometry::{Disc, Point, Pose, TERRAIN_RADIUS};
 use super::team::{CARDS, Pieces, Team, Terrain};
@@ -15,6 +16,12 @@ pub(super) const MAX_TERRAIN: usize = 24;
 
 /// A set of figures, by number.
 pub(super) type Figures = u64;
+/// A set of figures and walls. A wall's number is [`FIGURES`] plus its place among the terrain.
+pub(super) type Solids = u64;
+const SOLIDS: usize = 64;
+pub(super) const WALLS: Solids = !0 << FIGURES;
+/// The search for what is near counts in steps of 2 to this power, so that the largest table fits in 15 bits.
+const COARSE_BITS: u32 = 6;
 
 #[inline]
 pub(super) fn seat_of(figure: u8) -> usize {
@@ -90,11 +97,13 @@ pub(super) struct Trail {
 /// A game of Skirmish in progress.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct State {
-    /// A knocked-out figure keeps its last place.
-    pub(super) places: [Point; FIGURES],
+    /// By solid. A knocked-out figure keeps its last place.
+    discs: [Disc; SOLIDS],
+    /// The same in coarse steps, as x, y and radius, for many to be looked at at once.
+    coarse: [[i16; SOLIDS]; 3],
+    walls: Solids,
     /// What terrain adds to each figure's combat.
     pub(super) footing: [i8; FIGURES],
-    radii: [u16; MAX_SEATS * CARDS],
     pub(super) on_table: Figures,
     pub(super) in_game: Figures,
     /// For each figure of the squad that has just moved, the enemies that it has yet to fight.
@@ -119,17 +128,18 @@ pub struct State {
 
 impl State {
     pub(super) fn new(seating: Seating, teams: &[Team], players: usize) -> Self {
-        let (mut radii, mut in_game) = ([0; MAX_SEATS * CARDS], 0);
+        let (mut discs, mut in_game) = ([Disc { centre: Point::CENTRE, radius: TERRAIN_RADIUS }; SOLIDS], 0);
         for seat in 0..players {
             for (index, card) in (0..).zip(&teams[seating.deck(Seat::new(seat))].cards) {
-                radii[seat * CARDS + usize::from(index)] = card.radius as u16;
+                squad_of(leader(seat, index)).ones().for_each(|figure| discs[usize::from(figure)].radius = card.radius);
                 in_game |= ((1 << card.figures) - 1) << leader(seat, index);
             }
         }
         Self {
-            places: [Point::CENTRE; FIGURES],
+            discs,
+            coarse: [[0; SOLIDS]; 3],
+            walls: 0,
             footing: [0; FIGURES],
-            radii,
             on_table: 0,
             in_game,
             contacts: [0; SQUAD],
@@ -155,8 +165,8 @@ impl State {
     }
 
     #[inline]
-    pub(super) fn disc(&self, figure: u8) -> Disc {
-        Disc { centre: self.places[usize::from(figure)], radius: self.radii[usize::from(figure) / SQUAD].into() }
+    pub(super) fn disc(&self, solid: u8) -> Disc {
+        self.discs[usize::from(solid) % SOLIDS]
     }
 
     #[inline]
@@ -191,9 +201,34 @@ impl State {
         figures.ones().fold(0, |found, figure| found | u64::from(test(self.disc(figure))) << figure)
     }
 
+    /// Every solid on the table that comes within `distance` of `point`, and perhaps some a little further off.
+    #[inline(always)]
+    pub(super) fn solids_near(&self, point: Point, distance: i32) -> Solids {
+        let coarse = |length: i32| i16x16::splat((length >> COARSE_BITS) as i16);
+        // Each of the four numbers is rounded down.
+        let (x, y, distance) = (coarse(point.x), coarse(point.y), coarse(distance + (4 << COARSE_BITS)));
+        let (solids, mut near) = (self.on_table | self.walls, 0);
+        for (group, first) in (0..SOLIDS).step_by(16).enumerate().filter(|(_, first)| (solids >> first) as u16 != 0) {
+            let [xs, ys, radii] = [0, 1, 2].map(|row| i16x16::from_array(self.coarse[row].as_chunks().0[group]));
+            near |= u64::from((radii + distance).simd_gt((xs - x).abs().max((ys - y).abs())).to_bitmask()) << first;
+        }
+        near & solids
+    }
+
     #[inline]
-    pub(super) fn walls(&self) -> impl Iterator<Item = Disc> {
-        self.terrain.iter().filter(|piece| piece.kind == Terrain::Wall).map(Piece::disc)
+    fn set_down(&mut self, solid: u8, centre: Point) {
+        let solid = usize::from(solid) % SOLIDS;
+        self.discs[solid].centre = centre;
+        for (row, length) in self.coarse.iter_mut().zip([centre.x, centre.y, self.discs[solid].radius]) {
+            row[solid] = (length >> COARSE_BITS) as i16;
+        }
+    }
+
+    pub(super) fn add_terrain(&mut self, piece: Piece) {
+        let solid = (FIGURES + self.terrain.len()) as u8;
+        self.set_down(solid, piece.centre);
+        self.walls |= u64::from(piece.kind == Terrain::Wall) << solid;
+        self.terrain.push(piece);
     }
 
     #[inline]
@@ -204,12 +239,11 @@ impl State {
             .map(Piece::disc)
     }
 
-    /// Whether a figure could stand here, with `others` on the table.
-    #[inline]
-    pub(super) fn has_room(&self, disc: Disc, others: Figures, table_radius: i32) -> bool {
-        disc.is_on_table(table_radius)
-            && !others.ones().any(|other| self.disc(other).overlaps(disc))
-            && !self.walls().any(|wall| wall.overlaps(disc))
+    /// Whether a figure could stand here, with `others` and the walls on the table.
+    #[inline(always)]
+    pub(super) fn has_room(&self, disc: Disc, others: Solids, table_radius: i32) -> bool {
+        let near = self.solids_near(disc.centre, disc.radius) & (others | WALLS);
+        disc.is_on_table(table_radius) && !near.ones().any(|other| self.disc(other).overlaps(disc))
     }
 
     #[inline]
@@ -217,7 +251,8 @@ impl State {
         let disc = self.disc_at(figure, centre);
         let bonus = |piece: &Piece| i8::from(piece.kind == Terrain::Cover) - i8::from(piece.kind == Terrain::Hazard);
         let footing = self.terrain.iter().map(|piece| bonus(piece) * i8::from(piece.disc().touches(disc))).sum();
-        (self.places[usize::from(figure)], self.footing[usize::from(figure)]) = (centre, footing);
+        self.footing[usize::from(figure)] = footing;
+        self.set_down(figure, centre);
         self.on_table |= bit::<u64>(figure);
     }
 

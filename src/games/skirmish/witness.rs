@@ -1,9 +1,9 @@
 //! The one checker of rule 5. Every move that is played passes it.
 
 use super::Skirmish;
-use super::geometry::{Point, Pose};
-use super::state::{Figures, SQUAD, State, seat_of, squad_of, team_of};
-use crate::games::bits::{Bits, bit};
+use super::geometry::{CARD_DIAGONAL, Point, Pose, TOUCH};
+use super::state::{Figures, SQUAD, State, WALLS, seat_of, squad_of, team_of};
+use crate::games::bits::bit;
 
 /// Where each figure of one card goes, by place in the squad. `None` stays.
 pub(super) type Destinations = [Option<Point>; SQUAD];
@@ -44,11 +44,12 @@ impl Skirmish {
                 && state.has_room(after, state.on_table & !moving, self.rules.table_radius)
                 && !movers(leader, to).any(clashes)
         };
+        let near = state.solids_near(pose.centre, CARD_DIAGONAL / 2 + TOUCH);
+        let (mates, blockers) = (near & squad_of(leader), near & (self.blockers(state, leader) | WALLS));
         moving != 0
             && moving & !state.own(state.active()) == 0
-            && !(state.on_table & squad_of(leader)).ones().any(|figure| pose.overlaps(state.disc(figure)))
-            && !self.blockers(state, leader).ones().any(|figure| pose.touches(state.disc(figure)))
-            && !state.walls().any(|wall| pose.touches(wall))
+            && state.those(mates, |mate| pose.overlaps(mate)) == 0
+            && state.those(blockers, |solid| pose.touches(solid)) == 0
             && movers(leader, to).all(may_go)
     }
 }

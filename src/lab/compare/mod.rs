@@ -177,7 +177,9 @@ pub(super) fn answer(lab: &Lab, settings: &Settings, book: &mut Notebook) -> Res
     let (rows, gates) = comparison.play(lab, &metrics, &checks, settings.tolerance, book)?;
 
     let count = |verdict: ChangeVerdict| rows.iter().filter(|row| row.verdict == verdict).count();
-    for (metric, row) in metrics.iter().zip(&rows).filter(|(_, row)| row.verdict == ChangeVerdict::Changed) {
+    let is_news =
+        |(metric, row): &(&Metric, &ChangeRow)| row.verdict == ChangeVerdict::Changed && !metric.is_echo(&schedule);
+    for (metric, row) in metrics.iter().zip(&rows).filter(is_news) {
         book.findings
             .extend(row.finding("Changed: ").map(|finding| finding.seen_in(comparison.contrast.example(0, metric))));
     }

@@ -47,6 +47,16 @@ proptest! {
     }
 
     #[test]
+    fn a_random_action_is_a_uniform_pick_from_the_list(seed: u64) {
+        let (game, mut rng) = (game(seed), Deal::new(seed, 0).bot_rng(Seat::new(1)));
+        each_position(&game, seed, |state| {
+            let mut legal = Vec::new();
+            game.actions(state, &mut legal);
+            assert_eq!(legal[rng.clone().pick(legal.len())], game.random_action(state, &mut rng, &mut Vec::new()));
+        });
+    }
+
+    #[test]
     fn material_is_the_sum_of_the_stacks(seed: u64) {
         each_position(&game(seed), seed, |state| {
             for side in &state.sides {
