@@ -136,7 +136,7 @@ fn merge_each<T: Clone + Default>(sum: &mut Vec<T>, other: &[T], merge: impl Fn(
 
 impl ArmTally {
     #[inline]
-    pub(super) fn record(&mut self, index: u64, record: Record) {
+    pub fn record(&mut self, index: u64, record: Record) {
         self.classes.add(record.class, Seen::once(index));
         if self.lengths.len() <= record.turns as usize {
             self.lengths.resize(record.turns as usize + 1, 0);
@@ -184,7 +184,7 @@ pub(crate) struct PairTally {
 
 impl PairTally {
     #[inline]
-    pub(super) fn record(&mut self, index: u64, first: Record, this: Record) {
+    pub fn record(&mut self, index: u64, first: Record, this: Record) {
         self.classes.add((first.class, this.class), Seen::once(index));
         self.extra_turns.add(this.turns as i32 - first.turns as i32, Seen::once(index));
         if first != this {

@@ -1,1 +1,2 @@
-
+mod allocation;
+mod calibration;

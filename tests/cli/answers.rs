@@ -1,0 +1,131 @@
+//! Results that are known from elsewhere, or promised.
+
+use sha2::{Digest, Sha256};
+
+use crate::desk::{Desk, TESTS, number, row, rows};
+
+#[test]
+fn random_play_agrees_with_two_other_models_of_the_rules() {
+    const GAMES: f64 = 30_000.0;
+    let (desk, inverse_size) = (Desk::new(), 1.0 / GAMES + 1e-6);
+    let expected = std::fs::read_to_string(format!("{TESTS}/cases/plain-expected.csv")).unwrap();
+    assert_eq!(expected.lines().count(), 13);
+    for line in expected.lines().skip(1) {
+        let (options, figures) = line.split_once(',').unwrap();
+        let figures: Vec<f64> = figures.split(',').map(|figure| figure.parse().unwrap()).collect();
+        let with: String = options.split_whitespace().map(|option| format!(" --with {option}")).collect();
+        let summary = desk.json(&format!("run plain --bot random --games {GAMES}{with}"));
+        let (matchup, endings) = (&summary["matchups"][0], rows(&summary, "endings"));
+        let ended = |name| endings.iter().filter(|row| row["ending"] == name).map(|row| number(&row["games"])).sum();
+        let counts = ["wins_a", "wins_b", "draws", "first_player_wins"].map(|column| number(&matchup[column]));
+        for (count, share) in counts.into_iter().chain(["energy", "material", "deck_out"].map(ended)).zip(&figures) {
+            let error = (share.max(1e-4) * (1.0 - share) * inverse_size).sqrt();
+            assert!((count / GAMES - share).abs() < 4.0 * error, "{options}: {} for {share}", count / GAMES);
+        }
+        for (column, [mean, deviation]) in ["mean_turns", "mean_decisions"].into_iter().zip(figures[7..].as_chunks().0)
+        {
+            let found = number(&matchup[column]);
+            assert!((found - mean).abs() < 4.0 * deviation * inverse_size.sqrt(), "{options}: {found} for {mean}");
+        }
+    }
+}
+
+/// A change here alters what a seed plays. It needs a commit that says why, and a higher `ENGINE` once released.
+#[test]
+fn the_signature_of_fixed_games_is_unchanged() {
+    let desk = Desk::new();
+    let runs = [
+        "biomes --bot random --games 200",
+        "biomes --bot greedy --games 40",
+        "biomes --bot mcts:iterations=10 --games 1",
+        "skirmish --bot random --games 20",
+        "skirmish --bot greedy --games 4",
+        "skirmish --bot greedy --games 2 --with players=4",
+        "skirmish --bot mcts:iterations=10 --games 2 --decks legion,raiders",
+    ];
+    let signature = |run: &str| {
+        let summary = desk.json(&format!("run {run}"));
+        let hash: String =
+            Sha256::digest(summary["counts"].to_string())[..8].iter().map(|byte| format!("{byte:02x}")).collect();
+        format!("engine {}  {hash}  {run}\n", summary["engine"])
+    };
+    let found = runs.map(signature).concat();
+    assert!(found == include_str!("../signature.txt"), "tests/signature.txt would have to be:\n{found}");
+}
+
+#[test]
+fn every_command_gives_the_same_bytes_on_any_number_of_threads() {
+    let desk = Desk::new();
+    for command in [
+        "run biomes --games 60",
+        "run skirmish --games 30 --bot random --with players=3",
+        "run plain --precision 2% --bot random",
+        "run plain --games 6 --bot mcts:iterations=10",
+        "cards plain --games 100 --bot random",
+        "ladder plain --bots random,greedy --games 100",
+        "compare plain --with start_energy=45 --games 3000 --bot random",
+        "tune plain --deck ember --budget 4000 --bot random",
+        "balance plain --budget 10000 --bot random --with Emberling.attack=5",
+    ] {
+        let summaries = [1, 2, 7].map(|threads| {
+            desk.run(&format!("{command} --threads {threads} --out out --force"));
+            desk.read("out/summary.json")
+        });
+        assert!(summaries[0] == summaries[1] && summaries[0] == summaries[2], "{command}");
+    }
+}
+
+#[test]
+fn a_matchup_depends_on_the_seed_and_not_on_the_other_decks() {
+    let desk = Desk::new();
+    let matchup = |flags: &str| {
+        row(
+            &desk.json(&format!("run biomes --games 200 {flags}")),
+            "matchups",
+            &[("deck_a", "blitz"), ("deck_b", "tide")],
+        )
+        .clone()
+    };
+    assert_eq!(matchup("--decks tide,blitz"), matchup("--decks blitz,drift,tide"));
+    assert_ne!(matchup("--decks tide,blitz"), matchup("--decks tide,blitz --seed 2"));
+}
+
+#[test]
+fn draws_and_unfinished_games_are_outcomes_of_their_own() {
+    let desk = Desk::new();
+    desk.write_identical_cards("same");
+    let summary = desk.json("run same --games 500 --bot random");
+    assert!(number(&summary["matchups"][0]["draws"]) > 20.0);
+    let drawn = rows(&summary, "endings").iter().filter(|row| row["winner"] != "a" && row["winner"] != "b");
+    assert_eq!(drawn.map(|row| number(&row["games"])).sum::<f64>(), number(&summary["matchups"][0]["draws"]));
+
+    let said = desk.expect(0, "run plain --games 50 --with max_turns=1 --out cut");
+    assert!(said.err.contains("100.0% of games were cut off unfinished") && said.err.contains("ember:tide:0"));
+    assert!(desk.read("cut/matchups.csv").contains("ember,tide,50,0,0,0,50,,,,"));
+}
+
+#[test]
+fn the_bots_rank_as_promised() {
+    let desk = Desk::new();
+    for (set, games) in [("biomes", 100), ("skirmish", 20)] {
+        let ladder = desk.json(&format!("ladder {set} --bots greedy,random --games {games}"));
+        assert!(number(&ladder["ladder"][0]["low"]) > 0.85, "{}", ladder["ladder"]);
+    }
+    let ladder = desk.json("ladder biomes --bots mcts-quick,greedy --games 12");
+    assert!(number(&ladder["ladder"][0]["low"]) > 0.5, "{}", ladder["ladder"]);
+}
+
+#[test]
+fn odds_are_exact() {
+    let desk = Desk::new();
+    let figures = "Champion,figure,5,0,\nTwo,figure,1,2,\nFour,figure,1,4,\nRival,figure,4,0,\nThree,figure,1,3,\nSix,figure,1,6,\n";
+    desk.write("duel/cards.csv", format!("name,kind,combat,roll,win\n{figures}Home,base,,,Survive 20 turns.\n"));
+    desk.write("duel/rules.toml", "game = 'skirmish'");
+    desk.write("duel/a.txt", "Champion\nTwo\nFour\nHome");
+    desk.write("duel/b.txt", "Rival\nThree\nSix\nHome");
+    for (flags, ninths) in [("", [4.0, 1.0, 4.0]), ("--with combat_cards=2", [6.0, 0.0, 3.0])] {
+        let summary = desk.json(&format!("odds duel {flags}"));
+        let fight = row(&summary, "odds", &[("figure_a", "Champion"), ("figure_b", "Rival")]);
+        assert_eq!(["win", "both_out", "lose"].map(|column| number(&fight[column])), ninths.map(|ways| ways / 9.0));
+    }
+}

@@ -1,0 +1,71 @@
+//! Card statistics where the truth is known.
+
+use crate::desk::{Desk, number, row, rows};
+
+#[test]
+fn identical_cards_raise_a_verdict_in_at_most_one_run_in_twenty() {
+    let desk = Desk::new();
+    desk.write_identical_cards("same");
+    let (mut alarms, mut misleading) = (0, 0);
+    for seed in 1..=100 {
+        let summary = desk.json(&format!("run same --bot random --games 1000 --seed {seed} --out out --force"));
+        let cards = rows(&summary, "card_stats");
+        let has_verdict = cards.iter().any(|card| card["verdict"] == "strong" || card["verdict"] == "weak");
+        alarms +=
+            usize::from(has_verdict || rows(&summary, "findings").iter().any(|finding| finding["low"].is_number()));
+        misleading += cards.iter().filter(|card| number(&card["iih"]).abs() > 0.02).count();
+    }
+    assert!(alarms <= 5, "{alarms} of 100 runs found something");
+    assert!(misleading > 0, "the usual rates should be the ones to mislead here");
+}
+
+#[test]
+fn a_planted_biome_is_the_top_strong_card() {
+    let desk = Desk::new();
+    desk.write_identical_cards("planted");
+    let is_found = |seed: &u32| {
+        let summary = desk.json(&format!(
+            "run planted --decks a --with 'Biome 7.resources=6' --bot random --games 10k --seed {seed}"
+        ));
+        let top =
+            rows(&summary, "card_stats").iter().max_by(|a, b| number(&a["impact"]).total_cmp(&number(&b["impact"])));
+        top.is_some_and(|top| top["card"] == "Biome 7" && top["verdict"] == "strong")
+    };
+    assert!((1..=10).filter(is_found).count() >= 9);
+}
+
+#[test]
+fn a_mirror_matchs_interval_covers_one_half_93_to_97_times_in_100() {
+    let desk = Desk::new();
+    for copy in 0..45 {
+        desk.write(&format!("plain/copy{copy}.txt"), desk.read("plain/ember.txt"));
+    }
+    std::fs::remove_file(desk.path("plain/tide.txt")).unwrap();
+    let summary = desk.json("run plain --bot random --games 100 --with start_energy=5");
+    let matchups = rows(&summary, "matchups");
+    let covering = matchups.iter().filter(|row| number(&row["low"]) <= 0.5 && 0.5 <= number(&row["high"])).count();
+    assert!((0.93..=0.97).contains(&(covering as f64 / matchups.len() as f64)), "{covering} of {}", matchups.len());
+}
+
+#[test]
+fn a_cards_value_is_what_a_blank_in_its_place_would_lose() {
+    let desk = Desk::new();
+    let values = desk.json("cards plain --bot random --games 2000 --decks ember --against tide");
+    assert_eq!(row(&values, "card_values", &[("card", "Calm Night")])["value"], 0.0);
+    let score = |with: &str| {
+        number(&desk.json(&format!("run plain --bot random --games 20k {with}"))["matchups"][0]["score_a"])
+    };
+    let lost = score("") - score("--with max_copies=6 --with ember/Caldera=0 --with 'ember/Calm Night=6'");
+    assert!((number(&row(&values, "card_values", &[("card", "Caldera")])["value"]) - lost).abs() < 0.045, "{lost}");
+}
+
+#[test]
+fn random_decks_rate_a_card_that_is_in_no_deck() {
+    let desk = Desk::new();
+    desk.write("plain/cards.csv", desk.read("plain/cards.csv") + "Monster,alien,desert,,1,20,9,yes,,,,\n");
+    let summary = desk.json("cards plain --decks random:12 --bot random --games 100");
+    assert_eq!(rows(&summary, "card_values").len(), 24);
+    assert!(number(&row(&summary, "card_values", &[("card", "Monster")])["low"]) > 0.05);
+    let teams = desk.json("cards skirmish --decks random:40 --bot random --games 2");
+    assert!(row(&teams, "card_values", &[("card", "Cartographer")])["value"].is_number());
+}

@@ -1,0 +1,15 @@
+//! The `tiltlab` command, as a user runs it.
+
+mod answers;
+mod bad_input;
+mod calibration;
+mod changes;
+mod desk;
+#[cfg(unix)]
+mod external;
+mod fixtures;
+#[cfg(unix)]
+mod long_runs;
+mod reports;
+mod searches;
+mod sheets;
