@@ -154,9 +154,12 @@ pub(super) fn merge(bots: &[Played], tests: &[Vec<Test>]) -> Vec<Finding> {
             (_, true) => (Agreement::DependsOnBot, "Depends on the player"),
             _ => (Agreement::Unclear, "Shown only for some bots, and not ruled out for the others"),
         };
-        let show = |test: &Test| {
-            test.estimate
-                .map_or("unknown".into(), |it| if test.fair > 0.0 { percent(it.value) } else { points(it.value) })
+        // A matchup's sentence speaks of its winner, whichever deck comes first in its name.
+        let is_reversed = finding.kind == "lopsided_matchup" && leans(test) == Some(false);
+        let show = |test: &Test| match test.estimate {
+            None => "unknown".into(),
+            Some(it) if test.fair > 0.0 => percent(if is_reversed { 1.0 - it.value } else { it.value }),
+            Some(it) => points(it.value),
         };
         let figures: Vec<String> =
             answers.iter().map(|(bot, test)| format!("{} under {}", show(test), bot.bot)).collect();
