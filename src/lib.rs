@@ -27,6 +27,9 @@ mod catalog;
 #[doc(hidden)]
 pub mod cli;
 mod engine;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub mod fuzz;
 mod games;
 mod input;
 mod lab;
