@@ -266,6 +266,7 @@ pub(super) struct Gates {
 }
 
 #[derive(Args)]
+#[group(skip)]
 pub(super) struct Tune {
     /// The deck to start from. A new name starts from nothing
     #[arg(long, value_name = "NAME")]
@@ -288,6 +289,7 @@ pub(super) struct Tune {
 }
 
 #[derive(Args)]
+#[group(skip)]
 pub(super) struct Balance {
     /// All the games that may be played, confirmation included
     #[arg(long, value_name = "N", value_parser = values::count)]

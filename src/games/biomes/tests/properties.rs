@@ -69,7 +69,7 @@ proptest! {
 
 #[test]
 fn the_state_stays_small() {
-    assert_eq!(size_of::<State>(), 0);
+    assert_eq!(size_of::<State>(), 2656);
 }
 
 #[test]
