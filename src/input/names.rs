@@ -65,6 +65,10 @@ pub(crate) fn printable(text: &str) -> String {
     shown
 }
 
+pub(crate) fn possessive(name: &str) -> String {
+    format!("{name}'{}", if name.ends_with('s') { "" } else { "s" })
+}
+
 /// "a", "a and b", "a, b and c".
 pub(crate) fn and_list(items: &[impl AsRef<str>]) -> String {
     let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();

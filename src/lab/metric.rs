@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Lab;
 use super::schedule::{Part, Schedule, game_id};
 use super::words::{decimal, percent};
+use crate::input::names::possessive;
 use crate::sim::{ArmTally, Class, PairTally};
 use crate::stats::{Estimate, Mean};
 
@@ -41,8 +42,11 @@ impl MetricKind {
     /// "tide's score".
     pub fn describe(self, subject: &str) -> String {
         match self {
-            Self::DeckScore => format!("{subject}'s score"),
-            Self::MatchupScore => subject.replacen(':', "'s score against ", 1),
+            Self::DeckScore => format!("{} score", possessive(subject)),
+            Self::MatchupScore => {
+                let (deck, rival) = subject.split_once(':').unwrap_or((subject, subject));
+                format!("{} score against {rival}", possessive(deck))
+            }
             Self::FirstPlayer => "the first player's score".into(),
             Self::MeanTurns => "the mean number of turns".into(),
             Self::EndingShare if subject == "unfinished" => "the share of unfinished games".into(),

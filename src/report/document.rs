@@ -10,6 +10,8 @@ pub(super) struct Document {
     pub title: String,
     pub subtitle: String,
     pub is_partial: bool,
+    /// Whether the findings' intervals are wider than those of the tables.
+    pub has_wider_findings: bool,
     pub findings: Vec<Remark>,
     pub sections: Vec<Section>,
 }
@@ -66,6 +68,11 @@ impl Section {
 
 impl Document {
     pub const PARTIAL: &'static str = "Partial report: the command was interrupted before all its games were played.";
+
+    pub fn findings_note(&self) -> Option<&'static str> {
+        self.has_wider_findings
+            .then_some("These intervals allow for the many things tested, so they are wider than the tables'.")
+    }
 
     /// The sections for the terminal and Markdown.
     pub fn brief_sections(&self) -> impl Iterator<Item = &Section> {

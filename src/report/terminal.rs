@@ -52,6 +52,7 @@ pub(super) fn render(document: &Document) -> String {
         text.extend(section.table.iter().map(table_text));
     }
     text += "\nFindings\n";
+    text.extend(document.findings_note().map(|note| paragraph("  ", note)));
     if document.is_partial {
         text += &paragraph("  ", Document::PARTIAL);
     }

@@ -13,8 +13,7 @@ fn identical_cards_raise_a_verdict_in_at_most_one_run_in_twenty() {
         let has_verdict = cards.iter().any(|card| card["verdict"] == "strong" || card["verdict"] == "weak");
         // Going first does matter here. Nothing else does.
         let is_false = |finding: &serde_json::Value| finding["low"].is_number() && finding["kind"] != "first_player";
-        alarms +=
-            usize::from(has_verdict || rows(&summary, "findings").iter().any(is_false));
+        alarms += usize::from(has_verdict || rows(&summary, "findings").iter().any(is_false));
         misleading += cards.iter().filter(|card| number(&card["iih"]).abs() > 0.02).count();
     }
     assert!(alarms <= 5, "{alarms} of 100 runs found something");

@@ -129,7 +129,8 @@ impl Appraiser<'_> {
                 new_promise = new_promise.max(self.weights.readiness(alien, resources));
             }
         }
-        let shift = self.shift(Totals { material, ..Totals::of(side) }, Totals::of(self.theirs))?;
+        let shift =
+            self.shift(Totals { material, stacks: side.stacks | here, ..Totals::of(side) }, Totals::of(self.theirs))?;
         Some(
             shift + self.plot(new, body) - old.map_or(0.0, |old| self.plot(old, body)) + new_promise
                 - promise
@@ -194,6 +195,7 @@ impl Appraiser<'_> {
             has_text: has_text(next),
             ..old
         });
+        totals.stacks &= !(u16::from(new.is_none()) << place);
         if new.is_none() && body.is_some() {
             totals = self.after_death(place, totals)?;
         }

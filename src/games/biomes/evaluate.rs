@@ -32,6 +32,7 @@ pub struct Weights {
     pub(super) stun: f32,
     pub(super) front: f32,
     pub(super) guard: f32,
+    pub(super) outpost: f32,
     pub(super) presence: f32,
     pub(super) stack: f32,
     pub(super) sheltered: f32,
@@ -64,12 +65,13 @@ pub(super) struct Totals {
     pub energy: i32,
     pub material: i32,
     pub aliens: u16,
+    pub stacks: u16,
 }
 
 impl Totals {
     #[inline]
     pub fn of(side: &Side) -> Self {
-        Self { energy: side.energy, material: side.material, aliens: side.aliens }
+        Self { energy: side.energy, material: side.material, aliens: side.aliens, stacks: side.stacks }
     }
 }
 
@@ -169,6 +171,7 @@ impl Biomes {
             let guard = if side.aliens & FRONT != 0 { weights.guard } else { 0.0 };
             weights.energy * (side.energy.max(0) as f32).sqrt()
                 + guard
+                + if side.stacks & FRONT != 0 { weights.outpost } else { 0.0 }
                 + if side.aliens != 0 { weights.presence } else { 0.0 }
         };
         let progress = (mine.material.max(theirs.material) as f32 / self.rules.material_goal as f32).min(1.0);

@@ -12,6 +12,7 @@ use crate::engine::study::{Note, Studied};
 use crate::games::Kit;
 use crate::games::bits::{Bits, bit};
 use crate::input::names::counted;
+use crate::input::names::possessive;
 
 fn place_name(place: u8) -> String {
     format!("{} {}", if place < 8 { "front" } else { "back" }, place % 8 + 1)
@@ -112,6 +113,7 @@ impl Studied for Biomes {
     fn narrate(&self, state: &State, Event { seat, card: slot, what }: Event, players: &[String]) -> Option<String> {
         let (packs, side) = (self.packs(state), seat.index());
         let (player, card) = (&players[side], packs[side].name(slot));
+        let whose = possessive(player);
         Some(match what {
             What::Applied { .. } | What::Healed(0) => return None,
             What::Dealt { .. } => format!("{player} is dealt {card}."),
@@ -122,17 +124,19 @@ impl Studied for Biomes {
             What::Evolved { from } => format!("{player} evolves {} into {card}.", packs[side].name(from)),
             What::Cast => format!("{player} plays {card}."),
             What::Attacked { target: Some(target) } => {
-                format!("{player}'s {card} attacks {}.", packs[1 - side].name(target))
+                format!("{whose} {card} attacks {}.", packs[1 - side].name(target))
             }
-            What::Attacked { target: None } => format!("{player}'s {card} attacks {}'s energy.", players[1 - side]),
-            What::Migrated { place } => format!("{player}'s {card} migrates to {}.", place_name(place)),
+            What::Attacked { target: None } => {
+                format!("{whose} {card} attacks {} energy.", possessive(&players[1 - side]))
+            }
+            What::Migrated { place } => format!("{whose} {card} migrates to {}.", place_name(place)),
             What::Resolved { sentence } => {
                 let (_, texts) = BiomesKit.explain(&packs[side].deck.slots[usize::from(slot)], &self.table.types);
                 format!("{card}, {}", texts.get(usize::from(sentence))?)
             }
-            What::Damaged(amount) => format!("{player}'s {card} takes {amount} damage."),
-            What::Starved(amount) => format!("{player}'s {card} starves for {amount} damage."),
-            What::Healed(amount) => format!("{player}'s {card} heals {amount} damage."),
+            What::Damaged(amount) => format!("{whose} {card} takes {amount} damage."),
+            What::Starved(amount) => format!("{whose} {card} starves for {amount} damage."),
+            What::Healed(amount) => format!("{whose} {card} heals {amount} damage."),
             What::Prevented(i16::MAX) => "All the damage is prevented.".into(),
             What::Prevented(amount) => format!("Up to {} of damage will be prevented.", counted(amount, "point")),
             What::Boosted(stat, amount) => {
@@ -140,14 +144,14 @@ impl Studied for Biomes {
                     .iter()
                     .find(|known| known.0 == stat)
                     .map_or("health", |known| known.1);
-                format!("{player}'s {card} gets {amount:+} {stat} this turn.")
+                format!("{whose} {card} gets {amount:+} {stat} this turn.")
             }
-            What::Stunned => format!("{player}'s {card} is stopped from attacking."),
-            What::Died => format!("{player}'s {card} dies."),
-            What::Destroyed => format!("{player}'s {card} is destroyed."),
-            What::Returned => format!("{card} returns to {player}'s hand."),
+            What::Stunned => format!("{whose} {card} is stopped from attacking."),
+            What::Died => format!("{whose} {card} dies."),
+            What::Destroyed => format!("{whose} {card} is destroyed."),
+            What::Returned => format!("{card} returns to {whose} hand."),
             What::Discarded => format!("{player} discards {card}."),
-            What::Milled => format!("{card} goes from {player}'s deck to the grave."),
+            What::Milled => format!("{card} goes from {whose} deck to the grave."),
             What::Energy { change, now } => format!(
                 "{player} {} {} energy, and has {now}.",
                 if change > 0 { "gains" } else { "loses" },

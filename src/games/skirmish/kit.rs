@@ -45,7 +45,7 @@ impl Kit for SkirmishKit {
     }
 
     fn usual_games(&self) -> u64 {
-        1_000
+        500
     }
 
     fn check_cards(&self, set: &Set, problems: &mut Problems) {

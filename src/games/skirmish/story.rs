@@ -13,6 +13,7 @@ use super::{Action, Aim, Event, Skirmish, View};
 use crate::engine::Seat;
 use crate::engine::study::{Note, Studied};
 use crate::games::bits::Bits;
+use crate::input::names::possessive;
 
 fn pose_json(pose: Pose) -> Value {
     let degrees = libm::atan2(pose.axis().1, pose.axis().0).to_degrees();
@@ -126,7 +127,8 @@ impl Studied for Skirmish {
 
     fn narrate(&self, state: &State, event: Event, players: &[String]) -> Option<String> {
         let player = |seat: u8| &players[usize::from(seat)];
-        let name = |figure: u8| format!("{}'s {}", players[seat_of(figure)], self.figure_name(state, figure));
+        let name =
+            |figure: u8| format!("{} {}", possessive(&players[seat_of(figure)]), self.figure_name(state, figure));
         let place = |figure: u8| place_text(state.disc(figure).centre);
         Some(match event.0 {
             Happening::OpeningDraw { seat, roll } => {
@@ -142,7 +144,7 @@ impl Studied for Skirmish {
                 )
             }
             Happening::LeftOut { seat, terrain } => {
-                format!("{}'s {} has no place, and is left out.", player(seat), terrain.name())
+                format!("{} {} has no place, and is left out.", possessive(&players[usize::from(seat)]), terrain.name())
             }
             Happening::Deployed { figure, again } => {
                 format!("{} {}deploys at {}.", name(figure), if again { "re" } else { "" }, place(figure))

@@ -112,18 +112,18 @@ pub(super) fn plan(lab: &Lab, settings: &Settings, problems: &mut Problems) -> P
 
 fn edit_row(lab: &Lab, change: &Change) -> EditRow {
     let (before, after) = (change.key.value(lab.set), change.value.text.clone());
-    let verb = match (before.parse::<i64>(), after.parse::<i64>()) {
-        (Ok(before), Ok(after)) if after > before => "rises",
-        (Ok(_), Ok(_)) => "falls",
-        _ => "changes",
+    let way = match (before.parse::<i64>(), after.parse::<i64>()) {
+        (Ok(before), Ok(after)) if after > before => "up ",
+        (Ok(_), Ok(_)) => "down ",
+        _ => "",
     };
     let note = match &change.key {
         Key::Cell { card, column } => {
             let decks: Vec<&String> =
                 lab.set.decks.iter().filter(|deck| deck.copies(card) > 0).map(|deck| &deck.name).collect();
-            format!("{card}'s {column} {verb} from {before} to {after}. It is played in {}.", and_list(&decks))
+            format!("{card}: {column} {way}from {before} to {after}. It is played in {}.", and_list(&decks))
         }
-        key => format!("{key} {verb} from {before} to {after}."),
+        key => format!("The option {key} goes {way}from {before} to {after}."),
     };
     EditRow { key: change.key.to_string(), before, after, note }
 }

@@ -137,5 +137,14 @@ pub(super) fn document(summary: &Summary, folder: &str) -> Document {
         )
     };
     let title = format!("{}: {topic}", capitalised(summary.game));
-    Document { title, subtitle, is_partial: summary.partial, findings: remarks(summary, folder), sections }
+    let has_wider_findings = matches!(summary.answer, Answer::Run(_) | Answer::Cards(_))
+        && summary.findings.iter().any(|finding| finding.bounds.low.is_some());
+    Document {
+        title,
+        subtitle,
+        is_partial: summary.partial,
+        has_wider_findings,
+        findings: remarks(summary, folder),
+        sections,
+    }
 }
