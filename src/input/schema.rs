@@ -57,9 +57,11 @@ impl Kind {
     }
 }
 
-/// Accepts `4`, `+4`, `4.0` and `4,00`. `1,000` is one or a thousand, depending on who wrote it.
+/// Accepts `4`, `+4`, `4.0`, `4,00` and `4.00E+00`. `1,000` is one or a thousand, depending on who wrote it.
 fn whole_number(text: &str) -> Result<i64, Refusal> {
     let plain: String = text.trim_start_matches('\'').chars().map(keyboard).filter(|c| *c != '_').collect();
+    let scientific = plain.replace(',', ".").parse::<f64>().ok().filter(|_| plain.contains(['e', 'E']));
+    let plain = scientific.filter(|number| number.fract() == 0.0).map_or(plain, |number| number.to_string());
     let (whole, fraction) = plain.split_once(['.', ',']).unwrap_or((&plain, ""));
     let digits = whole.strip_prefix(['+', '-']).unwrap_or(whole);
     let shown: String = text.chars().take(40).collect();
@@ -165,11 +167,11 @@ mod tests {
 
     #[test]
     fn numbers_are_read_as_spreadsheets_write_them() {
-        for text in ["4", " 4.0", "4,00", "+4", "04", "'4"] {
+        for text in ["4", " 4.0", "4,00", "+4", "04", "'4", "4.00E+00"] {
             assert_eq!(Kind::Number(0, 9).canonical(text).unwrap(), "4", "{text}");
         }
         assert_eq!(Kind::Number(-9, 9).canonical("−4").unwrap(), "-4");
-        for text in ["4.5", "1,000", "1.000", "four", "10", "-1", "99999999999999999999", "4 5", "."] {
+        for text in ["4.5", "1,000", "1.000", "four", "10", "-1", "99999999999999999999", "4 5", ".", "45e-1", "1e999"] {
             assert!(Kind::Number(0, 9).canonical(text).is_err(), "{text}");
         }
     }
