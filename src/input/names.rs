@@ -65,6 +65,13 @@ pub(crate) fn printable(text: &str) -> String {
     shown
 }
 
+/// `a`, `an`, or a word from `zero` to `twenty`.
+pub(crate) fn spelt_number(word: &str) -> Option<usize> {
+    const WORDS: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen \
+                         sixteen seventeen eighteen nineteen twenty";
+    WORDS.split(' ').position(|known| known == word).or(matches!(word, "a" | "an").then_some(1))
+}
+
 pub(crate) fn possessive(name: &str) -> String {
     format!("{name}'{}", if name.ends_with('s') { "" } else { "s" })
 }

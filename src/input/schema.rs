@@ -171,7 +171,8 @@ mod tests {
             assert_eq!(Kind::Number(0, 9).canonical(text).unwrap(), "4", "{text}");
         }
         assert_eq!(Kind::Number(-9, 9).canonical("−4").unwrap(), "-4");
-        for text in ["4.5", "1,000", "1.000", "four", "10", "-1", "99999999999999999999", "4 5", ".", "45e-1", "1e999"] {
+        for text in ["4.5", "1,000", "1.000", "four", "10", "-1", "99999999999999999999", "4 5", ".", "45e-1", "1e999"]
+        {
             assert!(Kind::Number(0, 9).canonical(text).is_err(), "{text}");
         }
     }

@@ -45,7 +45,8 @@ pub(crate) fn read_toml(bytes: &[u8], origin: &Origin, problems: &mut Problems) 
     for error in &errors {
         let place = source.locate(error.span().unwrap_or_default());
         let help = place.excerpt.contains(['“', '”', '‘', '’']).then(|| "use straight quotes: \"".to_owned());
-        let help = help.or_else(|| place.excerpt.contains('\u{a0}').then(|| "retype the no-break space in this line".into()));
+        let help =
+            help.or_else(|| place.excerpt.contains('\u{a0}').then(|| "retype the no-break space in this line".into()));
         problems.error(&place, format!("this is not valid TOML: {}", error.message())).help(help);
     }
     let mut entries = Vec::new();

@@ -13,7 +13,7 @@ use super::words::points_range;
 use super::{Bounds, Finding, Lab, MetricKind, Notebook, Plan, Roster, batch};
 use crate::input::names::and_list;
 use crate::input::{Card, Deck, Problems};
-use crate::sim::{Batch, Detail, PairTally, Tally};
+use crate::sim::{Batch, Class, Detail, PairTally, Tally};
 use crate::stats::{Estimate, Mean, Z95, critical_t, critical_z};
 
 /// The name that stands for all the random decks together.
@@ -174,9 +174,11 @@ impl Experiment {
             ("harmful_card", format!("{} holds {deck} back: it is worth {}.", trial.card, points_range(value)))
         };
         let example = trial.arms.iter().find_map(|&(part, arm)| {
-            let differs = |(slice, tally): (usize, &Tally)| {
-                Some((slice, tally.pairs[arm - 1].classes.seen(|(a, b)| a.payoff != b.payoff).example?))
-            };
+            let own = |class: Class| if part.is_first { class.score() } else { class.rival_score() };
+            let shows_it =
+                |(with, without)| own(with).zip(own(without)).is_some_and(|(a, b)| (a - b) * value.value > 0.0);
+            let differs =
+                |(slice, tally): (usize, &Tally)| Some((slice, tally.pairs[arm - 1].classes.seen(shows_it).example?));
             let (slice, index) = self.slices_of(part).iter().enumerate().find_map(differs)?;
             Some((
                 game_id(&self.schedule.matchups[part.matchup].label, Some(index)),
@@ -224,6 +226,15 @@ pub(super) fn answer(lab: &Lab, settings: &Settings, book: &mut Notebook) -> Res
         experiment.batches.iter().zip(&experiment.tallies).map(|(batch, tally)| (batch.label.as_str(), &tally.arms[0])),
         &[],
     );
+    let is_cut_off = |trial: &&Trial| {
+        let [lost, won] =
+            [0.0, 1.0].map(|unfinished| experiment.mean(trial, unfinished).map_or(0.0, |mean| mean.value));
+        (won - lost).abs() > VALUE_THAT_MATTERS
+    };
+    if let count @ 1.. = experiment.trials.iter().filter(is_cut_off).count() {
+        book.warnings
+            .push(format!("{count} of the values depend on unfinished games, which count as half a win in them."));
+    }
     Ok(Results {
         card_values: if settings.random {
             over_random_decks(lab, &experiment, book)

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::metric::either_way;
 use super::schedule::{Schedule, game_id};
-use super::words::percent_range;
+use super::words::{percent_range, points_range};
 use super::{Bounds, Finding, Lab, Notebook, Plan, Roster, batch};
 use crate::sim::{Arm, Class, Detail, Tally};
 use crate::stats::{Estimate, Mean, Pairing, Z95, critical_z, ratings};
@@ -74,19 +74,28 @@ fn score(tallies: &[Tally], unfinished: Option<f64>, z: f64) -> Option<Estimate>
     Some(Mean::average(tallies.iter().filter_map(of_matchup))?.share_interval(z))
 }
 
-fn finding(schedule: &Schedule, tallies: &[Tally], [a, b]: [&str; 2], z: f64) -> Option<Finding> {
+fn finding(lab: &Lab, schedule: &Schedule, tallies: &[Tally], [a, b]: [&str; 2], z: f64) -> Option<Finding> {
     let sure = either_way(score(tallies, None, z)?, |unfinished| score(tallies, Some(unfinished), z))?;
     let is_ahead = sure.departs_from(0.5, LEAD_THAT_MATTERS).then_some(sure.value > 0.5)?;
     let reversed = Estimate { value: 1.0 - sure.value, low: 1.0 - sure.high, high: 1.0 - sure.low };
     let (winner, loser, lead) = if is_ahead { (a, b, sure) } else { (b, a, reversed) };
-    let is_won = |class: Class| class.score() == Some(f64::from(is_ahead));
+    let (arm, score, bots) = match lab.is_cooperative() {
+        true => (usize::from(!is_ahead), 1.0, winner.into()),
+        false => (0, f64::from(is_ahead), format!("{a},{b}")),
+    };
+    let is_won = |class: Class| class.score() == Some(score);
     let example = schedule
         .labels()
         .zip(tallies)
-        .find_map(|(label, tally)| game_id(label, tally.arms[0].classes.seen(is_won).example));
-    let text = format!("{winner} is stronger than {loser}: it scores {}.", percent_range(lead));
+        .find_map(|(label, tally)| game_id(label, tally.arms[arm].classes.seen(is_won).example));
+    let text = if lab.is_cooperative() || lab.seats() > 2 {
+        let gap = points_range(lead.map(|score| 2.0 * score - 1.0));
+        format!("{winner} is stronger than {loser}: with the bots exchanged, its score is ahead by {gap}.")
+    } else {
+        format!("{winner} is stronger than {loser}: it scores {}.", percent_range(lead))
+    };
     let finding = Finding::new("stronger_bot", winner, text, lead.value).sized(Some(lead)).seen_in(example);
-    Some(finding.with_flags(&["--bots".into(), format!("{a},{b}")]))
+    Some(finding.with_flags(&["--bots".into(), bots]))
 }
 
 pub(super) fn answer(lab: &Lab, settings: &Settings, book: &mut Notebook) -> Result<Results, String> {
@@ -114,10 +123,15 @@ pub(super) fn answer(lab: &Lab, settings: &Settings, book: &mut Notebook) -> Res
         let (score_a, bounds) = Bounds::split(score(tallies, None, Z95));
         let (bot_a, bot_b) = (bots[a].name.clone(), bots[b].name.clone());
         pairings.extend(score_a.map(|score| Pairing { a, b, score, games: games as f64 }));
-        book.findings.extend(finding(&schedule, tallies, [&bot_a, &bot_b], critical_z(pairs.len())));
+        book.findings.extend(finding(lab, &schedule, tallies, [&bot_a, &bot_b], critical_z(pairs.len())));
+        let cut_off = |arm: &usize| {
+            tallies.iter().map(|tally| tally.arms[*arm].classes.count(|class| class.ending.is_none())).sum::<u64>()
+        };
+        let arm = [1, 0].into_iter().max_by_key(cut_off).unwrap_or(0);
+        let names = seatings(lab, [a, b])[arm].map(|bot| bots[bot].name.as_str()).join(",");
         book.watch_unfinished(
-            schedule.labels().zip(tallies.iter().map(|tally| &tally.arms[0])),
-            &["--bots".into(), format!("{bot_a},{bot_b}")],
+            schedule.labels().zip(tallies.iter().map(|tally| &tally.arms[arm])),
+            &["--bots".into(), names],
         );
         ladder.push(LadderRow { bot_a, bot_b, games, score_a, bounds, unfinished });
     }

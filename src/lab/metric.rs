@@ -96,7 +96,10 @@ impl Metric {
             schedule.subjects.iter().map(|subject| Self::new(MetricKind::DeckScore, &subject.deck, &subject.parts));
         let matchups =
             (0..schedule.matchups.len()).filter(|_| !schedule.is_pooled).map(|index| Self::of_matchup(schedule, index));
-        let overall = [MetricKind::FirstPlayer, MetricKind::MeanTurns].map(|kind| Self::of_all_games(kind, schedule));
+        // Partners win together, so neither seat has a score of its own.
+        let has_partners = lab.is_cooperative() || lab.new_set.is_some_and(|set| lab.kit.is_cooperative(&set.options));
+        let overall = [MetricKind::FirstPlayer, MetricKind::MeanTurns].into_iter().skip(usize::from(has_partners));
+        let overall = overall.map(|kind| Self::of_all_games(kind, schedule));
         let endings = (0..).map(Some).zip(lab.kit.endings().iter().copied()).chain([(None, "unfinished")]);
         let endings = endings.map(|(ending, name)| Self {
             subject: name.into(),
@@ -176,14 +179,14 @@ impl Metric {
 
     pub fn paired_change<'a>(&self, sides: impl Fn(usize) -> Sides<'a> + Copy, z: f64) -> Option<Estimate> {
         let before = self.mean(|matchup| sides(matchup).before, None)?.value;
-        let change = Estimate::around(self.mean(|matchup| sides(matchup).after, None)?.value - before, 0.0);
-        either_way(change, |unfinished| {
-            let shift = self.shift(sides, unfinished)?;
-            Some(if self.kind == MetricKind::MeanTurns {
-                shift.interval(z, before / 2.0)
-            } else {
-                shift.difference_interval(z)
-            })
+        let after = self.mean(|matchup| sides(matchup).after, None)?.value;
+        if self.kind == MetricKind::MeanTurns {
+            return Some(self.shift(sides, 0.0)?.interval(z, before / 2.0));
+        }
+        let arms = self.parts.iter().flat_map(|part| [sides(part.matchup).before, sides(part.matchup).after]);
+        let finished = if self.kind.is_score() { least_finished(arms) } else { 1.0 };
+        paired_difference([before, after], finished, |unfinished| {
+            Some(self.shift(sides, unfinished)?.difference_interval(z))
         })
     }
 
@@ -208,6 +211,23 @@ impl Metric {
         let (seen, part) = self.parts.iter().map(seen).max_by_key(|(seen, _)| seen.games)?;
         game_id(&schedule.matchups[part.matchup].label, seen.example)
     }
+}
+
+/// The smallest share of finished games in any of these arms that has one.
+pub(super) fn least_finished<'a>(arms: impl Iterator<Item = &'a ArmTally>) -> f64 {
+    let share = |arm: &ArmTally| arm.classes.count(|class| class.ending.is_some()) as f64 / arm.games().max(1) as f64;
+    arms.map(share).filter(|share| *share > 0.0).fold(1.0, f64::min)
+}
+
+/// The change between two scores over finished games. `shift` is the change over all games, given what an unfinished
+/// one counts as. With those at the mean score it varies as the wanted change does, but diluted by `finished`.
+pub(super) fn paired_difference(
+    [before, after]: [f64; 2],
+    finished: f64,
+    shift: impl Fn(f64) -> Option<Estimate>,
+) -> Option<Estimate> {
+    let change = Estimate::around(after - before, shift(before.midpoint(after))?.half_width() / finished);
+    either_way(change.map(|end| end.clamp(-1.0, 1.0)), shift)
 }
 
 /// `estimate`, widened to cover the ones with unfinished games as losses and as wins.

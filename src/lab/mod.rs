@@ -138,6 +138,15 @@ impl Notebook<'_> {
         Ok(())
     }
 
+    /// Warns if these versions of a set are for different numbers of players.
+    fn watch_seats<'s>(&mut self, lab: &Lab, versions: impl IntoIterator<Item = &'s Set>) {
+        if versions.into_iter().any(|set| lab.kit.seats(&set.options) != lab.seats()) {
+            let text = "The number of players changes, and a fair score with it: 50% for two, 33.3% for three and 25% for four.";
+            self.warnings.push(text.into());
+            self.findings.push(Finding::new("players", "", text.into(), 1e7));
+        }
+    }
+
     /// Warns if more than 1% of these games were cut off.
     fn watch_unfinished<'t>(
         &mut self,
@@ -152,7 +161,7 @@ impl Notebook<'_> {
         }
         if let Some(id) = worst.1.filter(|_| unfinished * 100 > games) {
             let share = words::percent(unfinished as f64 / games as f64);
-            let text = format!("{share} of games were cut off unfinished, and scores leave them out");
+            let text = format!("{share} of games were cut off unfinished, without a result");
             self.warnings.push(format!("{text}. Replay game {id} to see why."));
             let finding = Finding::new("unfinished", "", format!("{text}."), f64::MAX).seen_in(Some(id));
             self.findings.push(finding.with_flags(flags));

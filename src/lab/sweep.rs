@@ -176,6 +176,10 @@ fn crossings(lab: &Lab, axes: &[Axis], points: &Points, contrast: &Contrast, met
     let Ok(xs) = axes[0].values.iter().map(|value| value.parse()).collect::<Result<Vec<f64>, _>>() else {
         return Vec::new();
     };
+    // There is nothing between three players and four.
+    if points.sets().take(xs.len()).any(|set| lab.kit.seats(&set.options) != lab.kit.seats(&points.0[0].1.options)) {
+        return Vec::new();
+    }
     let (z, mut found) = (critical_z(metrics.len() * points.0.len()), Vec::new());
     for first in (0..points.0.len()).step_by(xs.len()).filter(|_| !lab.is_cooperative()) {
         for metric in metrics.iter().filter(|metric| metric.kind.is_score()) {
@@ -218,6 +222,7 @@ pub(super) fn answer(lab: &Lab, settings: &Settings, book: &mut Notebook) -> Res
             );
         }
     }
+    book.watch_seats(lab, points.sets());
     let crossings = crossings(lab, &settings.axes, &points, &contrast, &metrics);
     let is_news = |crossing: &&Crossing| {
         metrics.iter().any(|metric| metric.subject == crossing.subject && !metric.is_echo(&schedule))

@@ -28,6 +28,19 @@ fn a_set_compared_with_itself_stops_at_the_first_look() {
 }
 
 #[test]
+fn the_interval_of_a_change_holds_when_most_games_are_unfinished() {
+    let desk = Desk::new();
+    let compare = |flags: String| {
+        let summary =
+            desk.json(&format!("compare plain --bot random --with-both max_turns=33 --with start_energy=35 {flags}"));
+        row(&summary, "compare", &[("subject", "ember")]).clone()
+    };
+    let truth = number(&compare("--games 40k --seed 99".into())["change"]);
+    let covers = |row: &serde_json::Value| number(&row["low"]) < truth && truth < number(&row["high"]);
+    assert!((1..=20).map(|seed| compare(format!("--games 1000 --seed {seed}"))).filter(covers).count() >= 19);
+}
+
+#[test]
 fn a_deck_that_always_wins_gets_finite_intervals_and_a_verdict() {
     let desk = Desk::new();
     desk.write("plain/tide.txt", "50 Calm Night");

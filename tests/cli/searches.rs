@@ -90,6 +90,12 @@ fn balance_mends_a_broken_alien_and_leaves_the_designers_files_alone() {
 }
 
 #[test]
+fn a_slight_tilt_gets_a_slight_patch() {
+    let summary = Desk::new().json("balance plain --bot random --budget 200k");
+    assert!(summary["reached"] == true && (1..=2).contains(&rows(&summary, "edits").len()), "{summary}");
+}
+
+#[test]
 fn balance_exits_1_when_it_misses() {
     let desk = Desk::new();
     desk.write("plain/tide.txt", "50 Calm Night");

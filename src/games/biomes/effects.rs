@@ -87,11 +87,15 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
             self.strike(task.here, task.other);
             return false;
         }
-        let (side, first_trigger) = (task.here.side(), self.state.waiting.len());
+        let side = task.here.side();
         let op = &self.packs[side].ops[usize::from(task.op)];
+        if op.before == 0 {
+            self.state.flow.first_trigger = self.state.waiting.len() as u8;
+        }
         let mut skipped = 0;
         if choice.is_none() && !self.passes_guard(op, &task) {
-            (skipped, task.chosen) = (op.left_in_sentence, self.aim_within(op, &task).unwrap_or(task.chosen));
+            skipped = op.left_in_sentence;
+            self.skip_choices(op, &mut task);
         } else {
             match self.run(op, &mut task, choice) {
                 Step::NeedsChoice => return true,
@@ -103,7 +107,7 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
         if op.left_in_sentence == skipped {
             self.check_goals();
         }
-        self.order_triggers(first_trigger);
+        self.order_triggers(self.state.flow.first_trigger.into());
         self.step_past(op, task, skipped);
         false
     }
@@ -125,15 +129,24 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
         }
     }
 
-    /// The event's own target, if it belongs to the sentence that starts here. A later "it" means it even if this
-    /// sentence is skipped.
-    fn aim_within(&self, op: &Op, task: &Task) -> Option<Spot> {
-        let aimed = self.packs[task.here.side()].face(task.card).aimed_op?;
-        (task.op..=task.op + u16::from(op.left_in_sentence)).contains(&aimed).then_some(task.other)
+    /// After a skipped sentence that has a target, "it" means the event's own target if that was the one, or else nothing.
+    fn skip_choices(&mut self, op: &Op, task: &mut Task) {
+        let pack = self.packs[task.here.side()];
+        for index in task.op..=task.op + u16::from(op.left_in_sentence) {
+            if let Verb::Affect(Selector { pick: Pick::Target | Pick::Random, .. }, _) =
+                pack.ops[usize::from(index)].verb
+            {
+                task.chosen = if pack.face(task.card).aimed_op == Some(index) { task.other } else { Spot::NONE };
+                self.state.flow.chosen_top = self.state.top_at(task.chosen);
+            }
+        }
     }
 
     fn passes_guard(&mut self, op: &Op, task: &Task) -> bool {
-        if op.guard.condition.is_some_and(|condition| !self.scene().holds(condition, task)) {
+        let piece = if op.trigger == Trigger::YouPlayBiome { Piece::Biome } else { Piece::Alien };
+        if op.guard.cause.is_some_and(|wanted| self.scene().face_at(piece, task.other).type_id != wanted)
+            || op.guard.condition.is_some_and(|condition| !self.scene().holds(condition, task))
+        {
             return false;
         }
         let starts_sentence =
@@ -192,6 +205,7 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
                 None if selector.pick == Pick::Target => return Step::NeedsChoice,
                 None => Spot(nth(spots.into(), self.chance.below(TEXT_DICE, spots.count_ones()))),
             };
+            self.state.flow.chosen_top = self.state.top_at(task.chosen);
             spots &= task.chosen.mask();
         }
         let piece = selector.group.piece;

@@ -95,6 +95,8 @@ impl Game for Biomes {
                 has_bonuses: false,
                 stale: false,
                 event: NO_CARD,
+                chosen_top: NO_CARD,
+                first_trigger: 0,
             },
             waiting: Default::default(),
         };

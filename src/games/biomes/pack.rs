@@ -39,7 +39,7 @@ impl Hospitality {
             (Pick::Here, Piece::Alien, None) => matches!(stat, Stat::Attack | Stat::Health),
             (Pick::This, Piece::Biome, Some(Condition::Within(Quantity::InPlay(group), bounds))) => {
                 let is_any_alien_here = group.piece == Piece::Alien && group.here && group.owner != Who::Opponent;
-                let is_unqualified = group.zone.is_none() && group.traits == Traits::default();
+                let is_unqualified = group.other.is_none() && group.zone.is_none() && group.traits == Traits::default();
                 stat == Stat::Resources && is_any_alien_here && is_unqualified && bounds.holds(1) && !bounds.holds(0)
             }
             _ => false,

@@ -78,6 +78,7 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
         self.tell(side, slot, What::Played { place: spot.place() });
         self.arrive(Piece::Biome, spot, Trigger::YouPlayBiome);
         if self.side(side).stack_damage[spot.place()] > 0 {
+            self.settle();
             self.damage_stack(spot, 0);
         }
         self.finish_step(0);

@@ -77,7 +77,7 @@ impl<'a> Scene<'a> {
     /// The spots whose alien or top biome is in the group.
     #[inline]
     pub fn matching(self, group: Group, task: &Task) -> u32 {
-        let spots = self.region(group, task) & !if group.other { self.this(group.piece, task) } else { 0 };
+        let spots = self.region(group, task) & !group.other.map_or(0, |pick| self.single(pick, group.piece, task));
         if group.traits == Traits::default() {
             return spots;
         }
@@ -91,11 +91,21 @@ impl<'a> Scene<'a> {
     #[inline]
     pub fn selected(self, Selector { pick, group }: Selector, task: &Task) -> u32 {
         match pick {
-            Pick::This => self.this(group.piece, task),
-            Pick::Here => task.here.mask() & self.occupied(group.piece),
-            Pick::Other => task.other.mask() & self.occupied(group.piece),
-            Pick::Chosen => task.chosen.mask() & self.occupied(group.piece),
             Pick::Target | Pick::Random | Pick::Each => self.matching(group, task),
+            _ => self.single(pick, group.piece, task),
+        }
+    }
+
+    /// The spot of the one piece that `pick` names, if it is still there.
+    #[inline]
+    fn single(self, pick: Pick, piece: Piece, task: &Task) -> u32 {
+        let is_replaced = || self.state.top_at(task.chosen) != self.state.flow.chosen_top;
+        match pick {
+            Pick::This => self.this(piece, task),
+            Pick::Other => task.other.mask() & self.occupied(piece),
+            Pick::Chosen if piece == Piece::Biome && is_replaced() => 0,
+            Pick::Chosen => task.chosen.mask() & self.occupied(piece),
+            _ => task.here.mask() & self.occupied(piece),
         }
     }
 
@@ -117,14 +127,14 @@ impl<'a> Scene<'a> {
 
     /// Buried biomes count too, with their printed resources.
     fn count_biomes(self, group: Group, task: &Task) -> usize {
+        let left_out = group.other.map_or(0, |pick| self.single(pick, Piece::Biome, task));
         let count_stack = |spot: Spot| {
             let (side, pack) = (&self.state.sides[spot.side()], self.packs[spot.side()]);
             let counts = |&slot: &u8| {
                 let is_top = slot == side.card(Piece::Biome, spot.place());
                 let resources =
                     |_| if is_top { side.top_resources(pack, spot.place()) } else { pack.face(slot).resources };
-                is_like(pack.face(slot), group.traits, resources)
-                    && !(group.other && spot == task.here && slot == task.card)
+                is_like(pack.face(slot), group.traits, resources) && !(is_top && left_out & spot.mask() != 0)
             };
             side.layers(Piece::Biome, spot.place()).filter(counts).count()
         };

@@ -362,6 +362,10 @@ pub(super) struct Flow {
     pub stale: bool,
     /// The event that is resolving.
     pub event: u8,
+    /// The top biome where the resolving text chose last, so that "it" never means the one beneath.
+    pub chosen_top: u8,
+    /// Where the triggers that the resolving text has set off start in the queue.
+    pub first_trigger: u8,
 }
 
 /// A game of Biomes in progress.
@@ -394,6 +398,11 @@ impl State {
     #[inline]
     pub(super) fn active(&self) -> usize {
         usize::from(self.flow.turn + 1) % 2
+    }
+
+    #[inline]
+    pub(super) fn top_at(&self, spot: Spot) -> u8 {
+        self.sides[spot.side()].card(Piece::Biome, spot.place())
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::input::names::{counted, keyboard};
+use crate::input::names::{counted, keyboard, spelt_number};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Goal {
@@ -46,38 +46,13 @@ const SENTENCES: [(&str, FromNumbers); 8] = [
     ("Survive 20 turns.", |[count, _]| Goal::Survive(count)),
 ];
 
-const NUMBER_WORDS: [&str; 21] = [
-    "zero",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-    "thirteen",
-    "fourteen",
-    "fifteen",
-    "sixteen",
-    "seventeen",
-    "eighteen",
-    "nineteen",
-    "twenty",
-];
-
 /// A number in digits or words.
 pub(super) fn number(word: &str) -> Option<u64> {
     match word {
-        "a" | "an" => Some(1),
         _ if !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit()) => {
             Some(word.parse().unwrap_or(u64::MAX))
         }
-        _ => NUMBER_WORDS.iter().position(|known| *known == word).map(|number| number as u64),
+        _ => spelt_number(word).map(|number| number as u64),
     }
 }
 

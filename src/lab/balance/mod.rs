@@ -65,6 +65,12 @@ pub(crate) struct ScoreRow {
     pub outcome: Outcome,
 }
 
+impl ScoreRow {
+    pub fn is_surely_outside(&self) -> bool {
+        self.bounds.around(self.after).is_some_and(|score| score.is_outside(self.target_low, self.target_high))
+    }
+}
+
 /// Every figure is from games that the search never saw.
 #[derive(Debug, Serialize)]
 pub(crate) struct Results {
@@ -161,8 +167,9 @@ fn add_findings(results: &Results, outcome: Outcome, book: &mut Notebook) {
     book.findings.push(Finding::new("target", "", text, 2.0));
     for row in results.scores.iter().filter(|row| row.outcome == Outcome::Failed) {
         let Some(score) = row.bounds.around(row.after) else { continue };
+        let start = if row.is_surely_outside() { "Still" } else { "Probably still" };
         let text =
-            format!("Still outside the target: {} is {}.", row.metric.describe(&row.subject), percent_range(score));
+            format!("{start} outside the target: {} is {}.", row.metric.describe(&row.subject), percent_range(score));
         book.findings.push(
             Finding::new("missed_target", &row.subject, text, 1.0 + (score.value - 0.5).abs()).sized(Some(score)),
         );

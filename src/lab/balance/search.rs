@@ -11,6 +11,8 @@ use crate::lab::{Lab, MetricKind, Notebook};
 
 /// How many dials go on to have each of their settings tried.
 const SHORTLIST: usize = 4;
+/// What each step of a dial takes off its promise, so that small edits are shortlisted first.
+const STEP_COST: f64 = 0.08;
 const MOST_STEPS: usize = 60;
 /// A step with fewer games than this for each matchup would choose at random.
 const LEAST_STEP: u64 = 200;
@@ -103,13 +105,18 @@ impl<'a, 'b> Search<'a, 'b> {
     pub fn run(mut self) -> Result<Vec<Change>, String> {
         self.measure(self.budget / 25)?;
         let mut stuck: Vec<usize> = Vec::new();
-        for _ in 0..MOST_STEPS {
+        for step in 0..MOST_STEPS {
             let misses = self.misses();
             let mut open: Vec<usize> =
                 (0..misses.len()).filter(|goal| misses[*goal] != 0.0 && !stuck.contains(goal)).collect();
             open.sort_by(|&a, &b| misses[b].abs().total_cmp(&misses[a].abs()));
             let share = self.left() / (open.len() as u64 + 2).min(8);
-            if self.book.interrupted || share < LEAST_STEP * self.schedule.matchups.len() as u64 {
+            if self.book.interrupted
+                || share < (LEAST_STEP * self.schedule.matchups.len() as u64).max(self.budget / 100)
+            {
+                if step == 0 && !open.is_empty() && !self.book.interrupted {
+                    self.book.warnings.push("The budget is too small to try any edit.".into());
+                }
                 break;
             }
             if let Some(&goal) = open.first() {
@@ -117,7 +124,10 @@ impl<'a, 'b> Search<'a, 'b> {
                 let found = self.best_edit(goal, share - share / 4)?;
                 stuck = if found.is_some() { Vec::new() } else { [stuck, vec![goal]].concat() };
                 self.adopt(found, share / 4)?;
-            } else if !stuck.is_empty() || !self.retreat(share)? {
+            } else if !stuck.is_empty() {
+                // The race may have dropped the right edit by bad luck.
+                stuck.clear();
+            } else if !self.retreat(share)? {
                 break;
             }
         }
@@ -176,17 +186,16 @@ impl<'a, 'b> Search<'a, 'b> {
         let probes: Vec<Change> = dials.iter().map(|dial| dial[1.min(dial.len() - 1)].clone()).collect();
         let misses = self.misses();
         let need = misses.iter().map(|miss| miss * miss).sum::<f64>().sqrt();
+        // A dial is judged by where its best setting would land, if each step does as much as the probe's did.
         let help = |this: &Self, candidate: &Candidate| {
-            let shifts: Vec<f64> =
-                candidate.scores(&this.scores).zip(&this.scores).map(|(after, now)| after - now).collect();
-            let along = -shifts.iter().zip(&misses).map(|(shift, miss)| shift * miss).sum::<f64>() / need;
-            // An option has only the setting tried, so it is judged by where that lands.
-            let is_fixed = this.settings.axes.iter().any(|axis| axis.key == candidate.edit.key);
-            if is_fixed {
-                need - this.loss(candidate.scores(&this.scores))
-            } else {
-                along.min(2.0 * need + along / 100.0)
-            }
+            let steps = probes.iter().position(|probe| *probe == candidate.edit).map_or(1, |dial| dials[dial].len());
+            let gain = |step: usize| {
+                let share = step as f64 / steps.min(2) as f64;
+                let scores =
+                    candidate.scores(&this.scores).zip(&this.scores).map(|(probed, now)| now + share * (probed - now));
+                (need - this.loss(scores)) * (1.0 - STEP_COST * step as f64)
+            };
+            (1..=steps).map(gain).fold(f64::NEG_INFINITY, f64::max)
         };
         let mut shortlist = self.race(probes.clone(), budget / 2, 2 * SHORTLIST, help)?;
         shortlist.truncate(SHORTLIST);

@@ -202,7 +202,13 @@ pub(super) fn answer(lab: &Lab, settings: &Settings, book: &mut Notebook) -> Res
         _ => Outcome::Failed,
     });
     book.close_gates(&gates);
+    book.watch_seats(lab, [new_set(lab)]);
+    let warnings = book.warnings.len();
     comparison.contrast.watch_unfinished(0, book, &[]);
+    if book.warnings.len() == warnings {
+        let old = schedule.labels().enumerate().map(|(matchup, label)| (label, comparison.sides(matchup).before));
+        book.watch_unfinished(old, &["--side".into(), "old".into()]);
+    }
 
     let fixed_unpaired_games = comparison.fixed_unpaired_games(&metrics, &rows).filter(|_| lab.baseline.is_none());
     let mut found = differences(lab.set, new_set(lab));

@@ -136,7 +136,7 @@ fn overall(played: Played) -> Overall {
         bot: played.bot.into(),
         games,
         unfinished: count(&sum, "unfinished"),
-        first_player: level(MetricKind::FirstPlayer),
+        first_player: level(MetricKind::FirstPlayer).filter(|_| !played.lab.is_cooperative()),
         mean_turns: level(MetricKind::MeanTurns),
         turn_spread: (games > 0).then(|| [0, 10, 50, 90, 100].map(|share| percentile(share).unwrap_or(0))),
         comebacks: comebacks.map(|share| share.share_interval(Z95)),

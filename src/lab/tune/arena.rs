@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::FieldRow;
 use crate::input::Deck;
-use crate::lab::metric::{Metric, Sides, either_way};
+use crate::lab::metric::{Metric, Sides, either_way, least_finished, paired_difference};
 use crate::lab::schedule::{Part, game_id};
 use crate::lab::{Lab, Matchup, MetricKind, Notebook, Roster, batch, run};
 use crate::sim::{Batch, Detail, Tally};
@@ -128,7 +128,8 @@ impl Trial<'_> {
             });
             Some(shift?.difference_interval(z))
         };
-        either_way(Estimate::around(self.score(1, z)?.value - self.score(0, z)?.value, 0.0), shift)
+        let finished = least_finished(self.tallies.iter().flat_map(|tally| &tally.arms[..2]));
+        paired_difference([self.score(0, z)?.value, self.score(1, z)?.value], finished, shift)
     }
 
     fn labelled(&self) -> impl Iterator<Item = (&str, &Tally)> {

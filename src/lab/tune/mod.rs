@@ -160,7 +160,8 @@ fn verdict(name: &str, results: &Results) -> Finding {
                 format!("The tuned {name} gains {gain} on fresh deals, and scores {after}.")
             }
             (Some(gain), _, Some(_)) => format!(
-                "No real gain: on fresh deals the swaps are worth {gain}. Keep {name} as it is, or raise --budget."
+                "No real gain: on fresh deals the swaps are worth {gain}. Keep {name} as it is, or raise --budget. \
+                 The report's {name}.txt holds the swaps, for reference only."
             ),
             (Some(_), Some(after), None) if results.improved => {
                 format!("The best deck found, {name}, beats the field: it scores {after} on fresh deals.")

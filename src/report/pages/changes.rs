@@ -111,7 +111,8 @@ pub(super) fn sweep(summary: &Summary, results: &sweep::Results) -> Vec<Section>
     let points_of = |(metric, subject): (MetricKind, &str)| -> Vec<&PointRow> {
         rows.iter().filter(|point| point.row.metric == metric && point.row.subject == subject).collect()
     };
-    let even = |metric: MetricKind| (metric.is_score() && !summary.cooperative).then(|| 1.0 / summary.players as f64);
+    let has_one_even = !summary.cooperative && summary.findings.iter().all(|finding| finding.kind != "players");
+    let even = |metric: MetricKind| (metric.is_score() && has_one_even).then(|| 1.0 / summary.players as f64);
     let mut sections = Vec::new();
     if rows.iter().any(|point| point.key2.is_some()) {
         for (place, &(metric, subject)) in figures.iter().enumerate() {

@@ -58,7 +58,11 @@ fn gates(rows: &[GateRow]) -> Section {
         .showing(table)
 }
 
-fn ladder(results: &ladder::Results) -> Vec<Section> {
+fn ladder(summary: &Summary, results: &ladder::Results) -> Vec<Section> {
+    let caveat = (summary.cooperative || summary.players > 2).then(|| {
+        "The bots do not meet one against one here, so each figure is 50% plus half the gap between their scores."
+            .into()
+    });
     let pairs = Table::of(&results.ladder)
         .text("Bot", |row| &row.bot_a)
         .text("Against", |row| &row.bot_b)
@@ -73,6 +77,7 @@ fn ladder(results: &ladder::Results) -> Vec<Section> {
             "Bot against bot",
             "Each deal is played twice, with the bots changing places, so the luck of the deal cancels.",
         )
+        .saying(caveat)
         .showing(pairs),
         Section::new("Bots", "A lead of 100 in rating is a score of about 64%. The times depend on the machine.")
             .showing(bots),
@@ -85,9 +90,12 @@ fn replay_command(folder: &str, id: &str, flags: &[String]) -> String {
 }
 
 fn remarks(summary: &Summary, folder: &str) -> Vec<Remark> {
-    let remark = |finding: &Finding| Remark {
-        text: finding.text.clone(),
-        commands: finding.example_game.iter().map(|id| replay_command(folder, id, &finding.replay_flags)).collect(),
+    let remark = |finding: &Finding| {
+        // A card's worth shows in one deal played with it and without it.
+        let is_swap = finding.replay_flags.first().is_some_and(|flag| flag == "--swap");
+        let versions = [&[][..], &finding.replay_flags].into_iter().skip(usize::from(!is_swap));
+        let commands = versions.filter_map(|flags| Some(replay_command(folder, finding.example_game.as_ref()?, flags)));
+        Remark { text: finding.text.clone(), commands: commands.collect() }
     };
     let mut remarks: Vec<Remark> = summary.findings.iter().map(remark).collect();
     let comparison = if let Answer::Compare(results) = &summary.answer { Some(results) } else { None };
@@ -113,7 +121,7 @@ pub(super) fn document(summary: &Summary, folder: &str) -> Document {
         Answer::Run(results) => ("balance of the decks", run::sections(summary, results)),
         Answer::Cards(results) => ("what each card is worth", vec![cards::values(results)]),
         Answer::Odds(results) => ("the odds of every fight", cards::odds(results)),
-        Answer::Ladder(results) => ("strength of the bots", ladder(results)),
+        Answer::Ladder(results) => ("strength of the bots", ladder(summary, results)),
         Answer::Compare(results) => ("what the change moved", changes::compare(summary, results)),
         Answer::Sweep(results) => ("how the balance moves", changes::sweep(summary, results)),
         Answer::Rulings(results) => ("the rulings that matter", changes::rulings(results)),

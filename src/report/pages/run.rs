@@ -86,7 +86,8 @@ fn course(overall: &Overall) -> Section {
     let first = overall.first_player.map(|score| format!("The first player scores {}.", percent_range(score)));
     let length = overall.mean_turns.zip(overall.turn_spread).map(|(mean, [least, short, _, long, most])| {
         let [value, low, high] = [mean.value, mean.low, mean.high].map(|turns| decimal(turns, 1));
-        format!("A game lasts {value} turns ({low} to {high}). Four in five last {short} to {long}, and all {least} to {most}.")
+        let at_least = if overall.unfinished * 100 > overall.games { "at least " } else { "" };
+        format!("A game lasts {at_least}{value} turns ({low} to {high}). Four in five last {short} to {long}, and all {least} to {most}.")
     });
     let comebacks = overall
         .comebacks

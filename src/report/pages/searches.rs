@@ -59,7 +59,8 @@ pub(super) fn balance(results: &balance::Results) -> Vec<Section> {
         .text("Result", |row| match row.outcome {
             Outcome::Passed => "inside",
             Outcome::Undecided => "inside, but not surely",
-            Outcome::Failed => "outside",
+            Outcome::Failed if row.is_surely_outside() => "outside",
+            Outcome::Failed => "outside, but not surely",
         });
     vec![
         Section::new("The patch", "patch.toml holds these edits, and set/ the whole set with them made.")

@@ -207,3 +207,48 @@ fn the_active_players_triggers_go_first() {
     let mut duel = Duel::with_cards("", row, "Rock X", "Rock X Doom");
     assert_eq!(duel.play("Rock@0 X@0 end Rock@0 X@0 Doom").result(), "energy 0:12");
 }
+
+#[test]
+fn other_leaves_out_the_defender_or_the_last_target() {
+    let mut duel = alien("", "Deal 1 damage to each other enemy alien.", "");
+    duel.play("end end 2>a8");
+    assert_eq!([0, 8].map(|place| duel.alien(1, place)["damage"].clone()), [1, 2]);
+    let mut duel = event("Deal 1 damage to target enemy alien. Deal 1 damage to another target alien.");
+    assert_eq!(duel.play("X@16").offers("?"), "?0 ?1 ?24");
+}
+
+#[test]
+fn it_means_the_chosen_card_and_never_one_in_its_place() {
+    let mut duel = event("Deal 3 damage to target enemy biome. Return it to its owner's hand.");
+    assert_eq!(duel.play("X@24").both("material")[1], 6);
+    let text = "Heal 1 damage from target alien. If you have 99 energy, deal 1 damage to target alien. Destroy it.";
+    assert_eq!(event(text).play("X@0").both("energy"), [50, 50]);
+}
+
+#[test]
+fn two_bonuses_go_to_the_same_aliens() {
+    let mut duel = event("Each friendly alien with 2 or less attack gets +2 attack and +1 health this turn.");
+    let imp = duel.play("X").alien(0, 0);
+    assert_eq!([&imp["attack"], &imp["health"]], [4, 4]);
+}
+
+#[test]
+fn the_active_players_triggers_go_first_over_a_whole_effect() {
+    let rows = "Bomb|alien|lava||1|1|1|||||When this dies, the opponent loses 50 energy.
+X|event|||||||||||||Destroy target enemy alien, then destroy each friendly alien.";
+    let mut duel = Duel::with_cards("", rows, "Rock Bomb X", "Rock Bomb");
+    assert_eq!(duel.play("Rock@0 Bomb@0 end Rock@0 Bomb@0 end X@16").result(), "energy 12:0");
+}
+
+#[test]
+fn a_trigger_may_ask_for_a_type() {
+    let energy =
+        |kind| biome(&format!("When a {kind} alien migrates here, gain 1 energy.")).play("X@2 0~2").both("energy")[0];
+    assert_eq!(["lava", "ocean"].map(energy), [51, 50]);
+}
+
+#[test]
+fn a_new_biomes_bonus_counts_before_its_stacks_damage() {
+    let rows = "X|biome|lava|1|||||||||||This has +5 resources.\nY|event|||||||||||||Deal 2 damage to target biome.";
+    assert_eq!(Duel::with_cards("", rows, "Rock X Y", "").play("Rock@0 Y@0 X@0").both("material")[0], 9);
+}

@@ -78,13 +78,14 @@ pub struct Group {
     pub owner: Who,
     pub traits: Traits,
     pub zone: Option<Zone>,
-    pub other: bool,
+    /// The piece that "other" leaves out.
+    pub other: Option<Pick>,
     pub here: bool,
 }
 
 impl Group {
     pub fn all(piece: Piece) -> Self {
-        Self { piece, owner: Who::Both, traits: Traits::default(), zone: None, other: false, here: false }
+        Self { piece, owner: Who::Both, traits: Traits::default(), zone: None, other: None, here: false }
     }
 }
 
@@ -179,6 +180,8 @@ pub enum Change {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Guard {
+    /// The type of the card that must have set the trigger off.
+    pub cause: Option<TypeId>,
     pub condition: Option<Condition>,
     pub roll: Option<Bounds>,
 }

@@ -1,6 +1,6 @@
 //! Says a parsed sentence back in English, with nothing left implied.
 
-use super::sentences::TRIGGERS;
+use super::triggers::TRIGGERS;
 use super::*;
 
 /// What is needed to put names to a sentence.
@@ -16,6 +16,14 @@ impl Words<'_> {
             Sentence::Effect { trigger, guard, verbs } => {
                 let stands = matches!(self.slot, Slot::Wing | Slot::Biome);
                 let when = if stands { trigger_phrase(*trigger) + ", " } else { String::new() };
+                let when = guard.cause.map_or(when.clone(), |id| {
+                    let typed = |piece: &str| format!(" {} {piece}", self.types[usize::from(id)]);
+                    when.replace(" an ", " a ").replacen(" alien", &typed("alien"), 1).replacen(
+                        " biome",
+                        &typed("biome"),
+                        1,
+                    )
+                });
                 let condition =
                     guard.condition.map_or(String::new(), |condition| format!("if {}, ", self.condition(condition)));
                 let roll = guard.roll.map_or(String::new(), |roll| format!("roll a die: on {}, ", bounds(roll)));
@@ -119,7 +127,7 @@ impl Words<'_> {
         let zone = group.zone.map_or(String::new(), |zone| format!(" in the {} zone", zone_name(zone)));
         format!(
             "{}{owner}{noun}{zone}{}",
-            if group.other { "other " } else { "" },
+            if group.other.is_some() { "other " } else { "" },
             if group.here { " in this stack" } else { "" }
         )
     }

@@ -5,6 +5,7 @@ mod explain;
 mod nouns;
 mod sentences;
 mod tokens;
+mod triggers;
 
 pub(super) use ast::*;
 pub(super) use explain::Words;

@@ -53,8 +53,9 @@ pub(super) fn exactly(number: i16) -> Bounds {
     Bounds(number, number)
 }
 
+/// In a condition, "3 aliens" means 3 or more, but "0 aliens" means none.
 fn at_least(number: i16) -> Bounds {
-    Bounds(number, i16::MAX)
+    Bounds(number, if number == 0 { 0 } else { i16::MAX })
 }
 
 fn limit(input: &mut Input, kind: Option<CardKind>) -> Parsed<(Stat, Bounds)> {
@@ -71,9 +72,7 @@ fn limit(input: &mut Input, kind: Option<CardKind>) -> Parsed<(Stat, Bounds)> {
 
 fn on_the_table(input: &Input, start: usize) -> Parsed<()> {
     match input.state.slot {
-        Slot::Event => {
-            object(input, start, "an event is never on the table, so it has no \"this\", \"here\" or \"other\"")
-        }
+        Slot::Event => object(input, start, "an event is never on the table, so it has no \"this\" or \"here\""),
         _ => Ok(()),
     }
 }
@@ -87,12 +86,12 @@ pub(super) fn group(input: &mut Input) -> Parsed<Group> {
     let whose = opt(owner).parse_next(input)?;
     let other = other_first || took(input, "other");
     let (type_id, piece) = alt(((type_name.map(Some), pieces), pieces.map(|piece| (None, piece)))).parse_next(input)?;
-    let mut group = Group { owner: whose.unwrap_or(Who::Both), other, ..Group::all(piece) };
+    let mut group = Group { owner: whose.unwrap_or(Who::Both), ..Group::all(piece) };
     group.traits.type_id = type_id;
     let kind = Some(if piece == Piece::Alien { CardKind::Alien } else { CardKind::Biome });
     loop {
         let (known, unowned) = (group.owner, group.owner == Who::Both);
-        let whose_zone = alt((owner.verify(move |&whose| unowned || whose == known), w("the").value(known)));
+        let whose_zone = alt((owner.verify(move |&whose| unowned || whose == known), w("the|their").value(known)));
         if group.zone.is_none()
             && let Some((whose, zone)) = opt(preceded(w("in"), (whose_zone, zone))).parse_next(input)?
         {
@@ -103,16 +102,38 @@ pub(super) fn group(input: &mut Input) -> Parsed<Group> {
             group.traits.limit = Some(limit);
         } else if unowned && let Some(whose) = opt(terminated(player, w("control|controls"))).parse_next(input)? {
             group.owner = whose;
-        } else if took(input, "in its|this stack") || took(input, "here") {
+        } else if took(input, "in its stack") {
+            let meant = input.state.holder.get().or(input.state.it.get().map(|(pick, _)| pick));
+            if !matches!(meant, None | Some(Pick::This | Pick::Here)) {
+                return object(input, start, "text can look only into this card's own stack");
+            }
+            group.here = true;
+        } else if took(input, "in this stack") || took(input, "here") {
             group.here = true;
         } else if !took(input, "in play") {
             break;
         }
     }
-    if group.here || group.other {
+    if group.here {
         on_the_table(input, start)?;
     }
-    Ok(group)
+    if other { others(input, start, group) } else { Ok(group) }
+}
+
+/// The group without the piece that "other" is set against: the last target, the other side of an attack, the cause of
+/// the trigger, or else this card or the piece in its stack.
+fn others(input: &Input, start: usize, group: Group) -> Parsed<Group> {
+    let (slot, is_enemy) = (input.state.slot, group.owner == Who::Opponent);
+    let left_out = match input.state.it.get() {
+        Some((pick @ (Pick::Chosen | Pick::Other), piece)) if piece == group.piece => pick,
+        _ if is_enemy && matches!(slot, Slot::Claw | Slot::Scales) && group.piece == Piece::Alien => Pick::Other,
+        _ if is_enemy || slot == Slot::Event => {
+            return object(input, start, "it is not clear what these are other than");
+        }
+        _ if (slot == Slot::Biome) == (group.piece == Piece::Biome) => Pick::This,
+        _ => Pick::Here,
+    };
+    Ok(Group { other: Some(left_out), ..group })
 }
 
 /// "lava alien with 3 or less consumption", "card".
@@ -164,21 +185,26 @@ fn named_piece(input: &mut Input) -> Parsed<(Pick, Piece)> {
 }
 
 pub(super) fn selector(input: &mut Input) -> Parsed<Selector> {
+    input.state.holder.set(None);
+    pieces(input).inspect(|selector| input.state.holder.set(Some(selector.pick)))
+}
+
+fn pieces(input: &mut Input) -> Parsed<Selector> {
     let single = |(pick, piece)| Selector { pick, group: Group::all(piece) };
     let beside = |piece| move |(pick, _)| single((if pick == Pick::This { Pick::Here } else { pick }, piece));
     let picks = &[("target", Pick::Target), ("a random", Pick::Random), ("each|every|all of?", Pick::Each)];
     let start = input.len();
     if took(input, "another target") {
-        on_the_table(input, start)?;
-        return group
-            .map(|group| Selector { pick: Pick::Target, group: Group { other: true, ..group } })
-            .parse_next(input);
+        let group = group(input)?;
+        return Ok(Selector { pick: Pick::Target, group: others(input, start, group)? });
     }
     alt((
         preceded(w("the biome under"), named_piece).map(beside(Piece::Biome)),
         named_piece.map(single),
         preceded(w("the alien on"), named_piece).map(beside(Piece::Alien)),
         (one_of(picks), group).map(|(pick, group)| Selector { pick, group }),
+        preceded(w("the"), group.verify(|group| group.here && group.piece == Piece::Alien))
+            .map(|group| Selector { pick: Pick::Each, group }),
         plural_group.map(|group| Selector { pick: Pick::Each, group }),
     ))
     .parse_next(input)
@@ -212,14 +238,15 @@ pub(super) fn for_each(input: &mut Input) -> Parsed<Quantity> {
     }
 }
 
-/// Something that a player has. Its owner is set by the caller.
-fn holding(input: &mut Input) -> Parsed<Quantity> {
+/// Something that `who` has.
+fn holding(input: &mut Input, who: Who) -> Parsed<Quantity> {
     let start = input.len();
     if let Some((cards, _, pile)) = opt((cards, w("in your|their?"), pile)).parse_next(input)? {
-        return in_pile(input, start, Who::You, pile, cards);
+        return in_pile(input, start, who, pile, cards);
     }
-    let pieces = group.verify(|group| group.owner == Who::Both).map(Quantity::InPlay);
-    alt((w("energy").value(Quantity::Energy(Who::You)), w("material").value(Quantity::Material(Who::You)), pieces))
+    let pieces =
+        group.verify(|group| [Who::Both, who].contains(&group.owner)).map(|group| Quantity::InPlay(group).of(who));
+    alt((w("energy").value(Quantity::Energy(who)), w("material").value(Quantity::Material(who)), pieces))
         .parse_next(input)
 }
 
@@ -229,7 +256,9 @@ pub(super) fn condition(input: &mut Input) -> Parsed<Condition> {
     let alien_here = Quantity::InPlay(Group { here: true, ..Group::all(Piece::Alien) });
     let here = (some, group, w("is|are here"))
         .map(|(bounds, group, _)| Condition::Within(Quantity::InPlay(Group { here: true, ..group }), bounds));
+    let is_about_this = input.state.holder.get() == Some(Pick::This);
     let placed = alt((
+        preceded(w("it is in the"), zone).verify(|_| is_about_this).map(Condition::InZone),
         preceded(w("this is in the"), zone).map(Condition::InZone),
         here,
         w("this stack? is empty").value(Condition::Within(alien_here, Bounds(0, 0))),
@@ -245,17 +274,15 @@ pub(super) fn condition(input: &mut Input) -> Parsed<Condition> {
     }
     let one_player = || player.verify(|&who| who != Who::Both);
     let who = terminated(one_player(), w("have|has|control|controls")).parse_next(input)?;
-    if let Some((more, quantity)) =
-        opt((one_of(&[("more", true), ("less|fewer", false)]), holding)).parse_next(input)?
-    {
+    let held = |input: &mut Input| holding(input, who);
+    if let Some((more, quantity)) = opt((one_of(&[("more", true), ("less|fewer", false)]), held)).parse_next(input)? {
         let rival =
             delimited(w("than"), one_player().verify(|&rival| rival != who), w("do|does?")).parse_next(input)?;
         return Ok(Condition::Leads(if more { who } else { rival }, quantity.of(Who::You)));
     }
     if took(input, "another") {
-        on_the_table(input, start)?;
-        let Quantity::InPlay(group) = holding(input)? else { return Err(EmptyError) };
-        return Ok(Condition::Within(Quantity::InPlay(Group { other: true, owner: who, ..group }), at_least(1)));
+        let Quantity::InPlay(group) = held(input)? else { return Err(EmptyError) };
+        return Ok(Condition::Within(Quantity::InPlay(others(input, start, group)?), at_least(1)));
     }
-    (some, holding).map(|(bounds, quantity)| Condition::Within(quantity.of(who), bounds)).parse_next(input)
+    (some, held).map(|(bounds, quantity)| Condition::Within(quantity, bounds)).parse_next(input)
 }

@@ -1,10 +1,11 @@
-//! The grammar of sentences: triggers, guards and verbs.
+//! The grammar of sentences: guards and verbs.
 
 use winnow::Parser;
 use winnow::combinator::{alt, delimited, opt, preceded, separated, terminated};
 
 use super::nouns::{bounds, cards, condition, exactly, for_each, owner, player, selector, stat};
 use super::tokens::{Context, Input, Parsed, Token, end, number, object, one_of, signed_number, tokenize, took, w};
+use super::triggers::{Occasion, occasion};
 use super::{
     Amount, Bounds, Cards, Change, Grant, Guard, Pick, Piece, Pile, Selector, Sentence, Slot, Stat, TextError, Trigger,
     Verb, Who,
@@ -13,34 +14,6 @@ use super::{
 /// On one card.
 pub const MAX_SENTENCES: usize = 16;
 const MAX_CLAUSES: usize = 10;
-
-pub(super) const TRIGGERS: [(&str, Trigger); 16] = [
-    ("when|whenever this is played", Trigger::Played),
-    ("when|whenever this dies", Trigger::Dies),
-    ("when|whenever this migrates", Trigger::Migrates),
-    ("when|whenever an alien migrates here", Trigger::MigratesHere),
-    ("when|whenever an alien is played here", Trigger::PlayedHere),
-    ("at the start|beginning of your turn", Trigger::YourTurnStarts),
-    ("at the start|beginning of the|your opponent's turn", Trigger::EnemyTurnStarts),
-    ("at the end of your turn", Trigger::YourTurnEnds),
-    ("at the end of the|your opponent's turn", Trigger::EnemyTurnEnds),
-    ("when|whenever you play another|an alien", Trigger::YouPlayAlien),
-    ("when|whenever you play another|a biome", Trigger::YouPlayBiome),
-    ("when|whenever you play an event", Trigger::YouPlayEvent),
-    ("when|whenever another|a friendly alien dies", Trigger::YourAlienDies),
-    ("when|whenever an enemy alien dies", Trigger::EnemyAlienDies),
-    ("when|whenever you draw a card", Trigger::YouDraw),
-    ("when|whenever you gain energy", Trigger::YouGain),
-];
-
-const OTHER_TRIGGER_WORDINGS: [(&str, Trigger); 6] = [
-    ("when|whenever you play this", Trigger::Played),
-    ("when|whenever this is destroyed", Trigger::Dies),
-    ("when|whenever one|another of your other? aliens dies", Trigger::YourAlienDies),
-    ("when|whenever one of the opponent's aliens dies", Trigger::EnemyAlienDies),
-    ("when|whenever this attacks", Trigger::Attacks),
-    ("when|whenever this is attacked", Trigger::Attacked),
-];
 
 pub(super) const ONE_SHOT_EXAMPLES: [&str; 17] = [
     "Draw 2 cards.",
@@ -90,18 +63,13 @@ pub fn parse(text: &str, slot: Slot, types: &[String]) -> Result<Vec<Sentence>, 
     let tokens = tokenize(text);
     let context = Context::new(slot, types);
     let (mut sentences, mut errors) = (Vec::new(), Vec::new());
-    let mut trigger = match slot {
-        Slot::Event => Some(Trigger::Played),
-        Slot::Claw => Some(Trigger::Attacks),
-        Slot::Scales => Some(Trigger::Attacked),
-        Slot::Wing | Slot::Biome => None,
-    };
+    let mut open = Occasion::of(slot);
     let stops = |token: &Token| matches!(token.word.as_str(), "." | ";" | "!");
     // One past the limit is enough for the caller to refuse the card.
     for words in tokens.split(stops).filter(|words| !words.is_empty()).take(MAX_SENTENCES + 1) {
-        context.forget_failures();
-        match sentence(&mut Input { input: words, state: &context }, &mut trigger) {
-            Ok(sentence) => sentences.push(sentence),
+        context.begin_sentence();
+        match sentence(&mut Input { input: words, state: &context }, &mut open) {
+            Ok(found) => sentences.extend(found),
             Err(_) => errors.push(context.error(words, nearest_example(words, slot))),
         }
     }
@@ -118,53 +86,38 @@ fn nearest_example(words: &[Token], slot: Slot) -> &'static str {
     examples(slot).iter().chain(one_shots).max_by_key(likeness).unwrap_or(&"")
 }
 
-/// `open` is the trigger that a sentence without one of its own belongs to.
-fn sentence(input: &mut Input, open: &mut Option<Trigger>) -> Parsed<Sentence> {
+/// `open` is when a sentence without a trigger of its own happens. With two triggers it counts as two sentences.
+fn sentence(input: &mut Input, open: &mut Occasion) -> Parsed<Vec<Sentence>> {
     let (start, slot) = (input.len(), input.state.slot);
     if opt((w("no effect"), end)).parse_next(input)?.is_some() {
-        return Ok(Sentence::Nothing);
+        return Ok(vec![Sentence::Nothing]);
     }
-    let stands = matches!(slot, Slot::Wing | Slot::Biome);
-    if let Some(trigger) =
-        opt(terminated(alt((one_of(&TRIGGERS), one_of(&OTHER_TRIGGER_WORDINGS))), w(",|:?"))).parse_next(input)?
-    {
-        match trigger {
-            _ if !stands && *open == Some(trigger) => {}
-            Trigger::Attacks | Trigger::Attacked => {
-                return object(input, start, "this trigger belongs in an alien's claw or scales");
-            }
-            Trigger::Migrates if slot == Slot::Biome => return object(input, start, "a biome never moves"),
-            _ if !stands => return object(input, start, "only a wing or a biome can wait for a trigger"),
-            _ => {}
-        }
-        *open = Some(trigger);
-        input.state.it.set(match trigger {
-            Trigger::Played | Trigger::Migrates if slot == Slot::Wing => Some((Pick::This, Piece::Alien)),
-            Trigger::MigratesHere | Trigger::PlayedHere | Trigger::YouPlayAlien => Some((Pick::Other, Piece::Alien)),
-            _ => None,
-        });
+    if let Some(occasion) = occasion(input)? {
+        *open = occasion;
     } else if let Some(lasting) = opt(terminated(lasting, end)).parse_next(input)? {
-        return if stands {
-            Ok(lasting)
+        return if matches!(slot, Slot::Wing | Slot::Biome) {
+            Ok(vec![lasting])
         } else {
             object(input, start, "only a wing or a biome lasts; here, write \"gets +1 attack this turn\"")
         };
     }
-    let (guard, verbs) = terminated(effect, end).parse_next(input)?;
-    match *open {
-        Some(trigger) => Ok(Sentence::Effect { trigger, guard, verbs }),
-        None => object(
-            input,
-            start,
-            "say when this happens, as in \"When this is played, …\" or \"At the end of your turn, …\"",
-        ),
+    input.state.holder.set(None);
+    let (guard, verbs) = delimited(w("then? ,?"), effect, end).parse_next(input)?;
+    let is_on_itself = |verb: &Verb| matches!(verb, Verb::Affect(Selector { pick: Pick::This, .. }, _));
+    if open.triggers.is_empty() {
+        let advice = "say when this happens, as in \"When this is played, …\" or \"At the end of your turn, …\"";
+        return object(input, start, advice);
+    } else if open.triggers == [Trigger::Dies] && verbs.iter().any(is_on_itself) {
+        return object(input, start, "this card is in the grave by then, so nothing can happen to it");
     }
+    let guard = Guard { cause: open.cause, ..guard };
+    Ok(open.triggers.iter().map(|&trigger| Sentence::Effect { trigger, guard, verbs: verbs.clone() }).collect())
 }
 
 fn effect(input: &mut Input) -> Parsed<(Guard, Vec<Verb>)> {
     let start = input.len();
     let when = || opt(delimited(w("if"), condition, w(",?")));
-    let mut guard = Guard { condition: when().parse_next(input)?, roll: None };
+    let mut guard = Guard { condition: when().parse_next(input)?, ..Guard::default() };
     guard.roll = opt(delimited(w("roll a die|d6 :|,? on"), roll, w(",?"))).parse_next(input)?;
     if guard.condition.is_none() {
         guard.condition = when().parse_next(input)?;
@@ -212,9 +165,23 @@ fn amount_of(input: &mut Input, noun: &'static str) -> Parsed<Amount> {
     scaled(terminated(number, w(noun)).parse_next(input)?, input)
 }
 
+/// A verb in the third person goes on with the last subject, as in "The opponent draws 1 card and loses 2 energy".
 fn player_clause(input: &mut Input) -> Parsed<Verb> {
-    let start = input.len();
-    let named = opt(player).parse_next(input)?;
+    let (start, last) = (input.len(), input.state.subject.get());
+    let stated = opt(player).parse_next(input)?;
+    let verb = input.first().map_or("", |token| token.word.as_str());
+    let goes_on = matches!(verb, "draws" | "gains" | "loses" | "discards" | "mills");
+    let is_command = matches!(verb, "draw" | "gain" | "lose" | "discard");
+    let named = stated.or(last.filter(|_| goes_on));
+    let verb = player_verb(input, named, start)?;
+    if named.is_none() && (goes_on || (is_command && last.is_some_and(|who| who != Who::You))) {
+        return object(input, start, "say who does this: \"you\", \"the opponent\" or \"each player\"");
+    }
+    input.state.subject.set(named);
+    Ok(verb)
+}
+
+fn player_verb(input: &mut Input, named: Option<Who>, start: usize) -> Parsed<Verb> {
     let who = named.unwrap_or(Who::You);
     if took(input, "draw|draws") {
         Ok(Verb::Draw(who, amount_of(input, "card|cards")?))
@@ -223,7 +190,11 @@ fn player_clause(input: &mut Input) -> Parsed<Verb> {
     } else if took(input, "lose|loses") {
         Ok(Verb::Lose(who, amount_of(input, "energy")?))
     } else if took(input, "discard|discards") {
-        let count = terminated(number, alt((w("random card|cards"), w("card|cards at random")))).parse_next(input)?;
+        let count = number(input)?;
+        if !took(input, "random card|cards") && !took(input, "card|cards at random") {
+            w("card|cards").verify(|()| who != Who::You).parse_next(input)?;
+            return object(input, start, "add \"at random\": a card's choices are all made by its owner");
+        }
         Ok(Verb::DiscardAtRandom(who, scaled(count, input)?))
     } else if took(input, "mill|mills") {
         let count = terminated(number, w("card|cards")).parse_next(input)?;
@@ -248,9 +219,10 @@ fn choice_clause(input: &mut Input) -> Parsed<Vec<Verb>> {
     let from = |pile| {
         move |(count, cards): (i16, Cards)| vec![Verb::Choose(pile, cards); count.min(MAX_CLAUSES as i16 + 1) as usize]
     };
-    let some = || (number.verify(|&count| count > 0), cards);
+    let some = || (alt((number.verify(|&count| count > 0), w("target").value(1))), cards);
+    let as_usual = (opt(w(",? and? put it|them into|in your hand")), opt(w(",? and? then? shuffle it|your? deck?")));
     alt((
-        preceded(w("search your deck for"), some()).map(from(Pile::Deck)),
+        delimited(w("search your deck for"), some(), as_usual).map(from(Pile::Deck)),
         delimited(w("return"), some(), w("from your grave|graveyard to your hand")).map(from(Pile::Grave)),
         preceded(w("you? discard"), (number.verify(|&count| count > 0), w("card|cards").value(Cards::default())))
             .map(from(Pile::Hand)),
@@ -310,7 +282,9 @@ fn bonuses(input: &mut Input, piece: Piece) -> Parsed<Vec<(i16, Stat)>> {
 
 fn boost_clause(input: &mut Input) -> Parsed<Vec<Verb>> {
     let mut selector = terminated(selector, w("get|gets|gain|gains|has|have")).parse_next(input)?;
-    let bonuses = bonuses(input, selector.group.piece)?;
+    let mut bonuses = bonuses(input, selector.group.piece)?;
+    // Each bonus selects afresh, so the one that could change who is selected goes last.
+    bonuses.sort_by_key(|(_, stat)| selector.group.traits.limit.is_some_and(|(limited, _)| limited == *stat));
     let this_turn = || alt((w("this turn"), w("until the? end of the? turn")));
     let per =
         alt((preceded(this_turn(), opt(for_each)), terminated(for_each.map(Some), this_turn()))).parse_next(input)?;

@@ -32,6 +32,21 @@ fn every_suggested_sentence_parses_and_means_what_its_explanation_means() {
 #[test]
 fn natural_variations_are_understood() {
     let one_shots = [
+        ("Each player draws 1 card and gains 2 energy.", "Each player draws 1 card, then each player gains 2 energy."),
+        (
+            "If you have 0 cards in your hand, draw twelve cards.",
+            "If you have exactly 0 cards in hand, you draw 12 cards.",
+        ),
+        (
+            "Roll a die: on 4+, draw 1 card. Then discard 1 card.",
+            "Roll a die: on 4 or more, you draw 1 card. You discard 1 card.",
+        ),
+        ("Search your deck for a biome and put it into your hand.", "Search your deck for 1 biome."),
+        ("Return target alien from your grave to your hand.", "Return 1 alien from your grave to your hand."),
+        (
+            "If the opponent has an alien in their front zone, draw 1 card.",
+            "If the opponent has 1 or more aliens in the front zone, you draw 1 card.",
+        ),
         ("draw a card; gain two energy", "You draw 1 card. You gain 2 energy."),
         ("Target enemy alien can’t attack next turn", "Target enemy alien can't attack next turn."),
         ("Enemy aliens get −1 attack this turn.", "Each enemy alien gets -1 attack this turn."),
@@ -53,6 +68,26 @@ fn natural_variations_are_understood() {
             "Heal all damage from each friendly alien in the back zone.",
         ),
     ];
+    for (text, slot, meaning) in [
+        (
+            "This can't attack while it is in the back zone.",
+            Slot::Wing,
+            "This alien can't attack while this is in the back zone.",
+        ),
+        ("The lava alien here has +2 health.", Slot::Biome, "Each lava alien in this stack has +2 health."),
+        (
+            "When a lava alien migrates here, draw 1 card.",
+            Slot::Biome,
+            "When a lava alien migrates here, you draw 1 card.",
+        ),
+        (
+            "At the end of each turn, gain 1 energy.",
+            Slot::Wing,
+            "At the end of your turn, you gain 1 energy. At the end of the opponent's turn, you gain 1 energy.",
+        ),
+    ] {
+        assert_eq!(explained(text, slot), meaning);
+    }
     for (text, meaning) in one_shots {
         assert_eq!(explained(text, Slot::Event), meaning);
     }
@@ -91,6 +126,12 @@ fn text_that_cannot_work_where_it_stands_is_refused() {
         ("Destroy enemy alien.", Slot::Event, "say which"),
         ("Gain 1 energy for each alien in the opponent's hand.", Slot::Event, "hidden"),
         ("Roll a die: on 7 or more, draw 1 card.", Slot::Event, "1 to 6"),
+        ("The opponent draws 1 card and gain 2 energy.", Slot::Event, "say who"),
+        ("The opponent discards 1 card.", Slot::Event, "at random"),
+        ("Destroy each other alien.", Slot::Event, "other than"),
+        ("Deal 1 damage to the defender for each biome in its stack.", Slot::Claw, "own stack"),
+        ("When this dies, return this to your hand.", Slot::Wing, "in the grave"),
+        ("When an alien migrates here, draw 1 card.", Slot::Wing, "on a biome"),
         ("...", Slot::Event, "no sentence"),
     ] {
         assert!(refusal(text, slot).1.contains(reason), "{text}: {:?}", refusal(text, slot));

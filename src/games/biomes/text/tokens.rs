@@ -6,11 +6,9 @@ use std::ops::Range;
 use winnow::error::EmptyError;
 use winnow::{Parser, Stateful};
 
-use super::{Pick, Piece, Slot, TypeId};
-use crate::input::names::{keyboard, nearest};
+use super::{Pick, Piece, Slot, TypeId, Who};
+use crate::input::names::{keyboard, nearest, spelt_number};
 
-const NUMBER_WORDS: [&str; 11] =
-    ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 const MAX_NUMBER: i16 = 999;
 const A_NUMBER: &str = "a number";
 
@@ -36,7 +34,11 @@ pub(super) fn tokenize(text: &str) -> Vec<Token> {
         }
         in_word = !is_mark && !plain.is_whitespace();
     }
-    tokens
+    let spell_out = |token: Token| match token.word.strip_suffix('+').filter(|number| number.parse::<u16>().is_ok()) {
+        Some(number) => [number, "or", "more"].map(|word| Token { word: word.into(), ..token.clone() }).into(),
+        None => vec![token],
+    };
+    tokens.into_iter().flat_map(spell_out).collect()
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,6 +54,10 @@ pub(super) struct Context<'a> {
     pub types: &'a [String],
     /// What "it" means just now.
     pub it: Cell<Option<(Pick, Piece)>>,
+    /// The pieces that this sentence named last.
+    pub holder: Cell<Option<Pick>>,
+    /// The player who was the last subject in this sentence.
+    pub subject: Cell<Option<Who>>,
     failure: RefCell<Failure<'a>>,
 }
 
@@ -73,10 +79,19 @@ pub(super) type Parsed<T> = Result<T, EmptyError>;
 
 impl<'a> Context<'a> {
     pub fn new(slot: Slot, types: &'a [String]) -> Self {
-        Self { slot, types, it: Cell::new(None), failure: RefCell::new(Failure::NONE) }
+        Self {
+            slot,
+            types,
+            it: Cell::new(None),
+            holder: Cell::new(None),
+            subject: Cell::new(None),
+            failure: RefCell::new(Failure::NONE),
+        }
     }
 
-    pub fn forget_failures(&self) {
+    pub fn begin_sentence(&self) {
+        self.holder.set(None);
+        self.subject.set(None);
         self.failure.replace(Failure::NONE);
     }
 
@@ -173,8 +188,7 @@ pub(super) fn end(input: &mut Input) -> Parsed<()> {
 
 pub(super) fn number(input: &mut Input) -> Parsed<i16> {
     let word = input.first().map_or("", |token| token.word.as_str());
-    let spelt = NUMBER_WORDS.iter().position(|known| *known == word).or(matches!(word, "a" | "an").then_some(1));
-    match spelt {
+    match spelt_number(word) {
         Some(number) => {
             input.input = &input.input[1..];
             Ok(number as i16)
