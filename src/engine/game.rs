@@ -89,6 +89,18 @@ pub trait Evaluate: Game {
     /// How good an unfinished position is for `seat`, roughly as the log-odds of winning.
     fn evaluate(&self, state: &Self::State, seat: Seat, weights: &Self::Weights) -> f32;
 
+    /// For an action that rolls dice: what `seat`'s evaluation will be, averaged over them. A search takes the luck of
+    /// the roll out of its results with this, and so needs fewer simulations.
+    fn foresee(
+        &self,
+        _state: &Self::State,
+        _action: Self::Action,
+        _seat: Seat,
+        _weights: &Self::Weights,
+    ) -> Option<f32> {
+        None
+    }
+
     /// Whether the pending decision only completes an earlier action, as the target of a card's effect does.
     fn is_follow_up(&self, _state: &Self::State) -> bool {
         false

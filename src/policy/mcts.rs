@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::greedy::share;
-use super::guide::{Evaluator, Guide, Turns};
+use super::guide::{Evaluator, Guide, Line};
 use super::tree::Tree;
 use crate::engine::{BotError, BotRng, Evaluate, Game, MAX_SEATS, Policy, Seat, Status};
 
@@ -86,26 +86,26 @@ impl<G: Game> Mcts<G> {
 
     fn iterate(&mut self, game: &G, mut state: G::State, rng: &mut BotRng) {
         let Status::Decide(searcher) = game.status(&state) else { return };
-        let mut turns = Turns { passed: 0, seat: searcher, just_passed: false };
+        let mut line = Line::new(searcher);
         let mut edge = Tree::<G::Action>::ROOT;
         self.path.clear();
         while let Status::Decide(seat) = game.status(&state) {
             edge = self.select(game, &state, edge, seat, rng);
             self.path.push(edge);
-            game.apply(&mut state, self.tree.edges[edge].action, rng, &mut ());
-            if let Some(guide) = &self.guide {
-                guide.count_turn(game, &state, &mut turns);
+            match (&self.guide, self.tree.edges[edge].action) {
+                (Some(guide), action) => guide.advance(game, &mut state, action, &mut line, rng),
+                (None, action) => game.apply(&mut state, action, rng, &mut ()),
             }
             if self.tree.edges[edge].visits == 0 {
                 break;
             }
         }
-        let prospects = self.guide.as_mut().and_then(|guide| guide.roll_out(game, &mut state, turns, rng));
+        let prospects = self.guide.as_mut().and_then(|guide| guide.roll_out(game, &mut state, &mut line, rng));
         let payoffs = prospects.unwrap_or_else(|| self.play_out(game, &mut state, rng));
         for &edge in &self.path {
             let edge = &mut self.tree.edges[edge];
             edge.visits += 1;
-            edge.total += payoffs[edge.seat.index()];
+            edge.total += payoffs[edge.seat.index()] - line.luck[edge.seat.index()];
         }
     }
 

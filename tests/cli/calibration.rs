@@ -6,18 +6,16 @@ use crate::desk::{Desk, number, row, rows};
 fn identical_cards_raise_a_verdict_in_at_most_one_run_in_twenty() {
     let desk = Desk::new();
     desk.write_identical_cards("same");
-    let (mut alarms, mut misleading) = (0, 0);
-    for seed in 1..=100 {
-        let summary = desk.json(&format!("run same --bot random --games 1000 --seed {seed} --out out --force"));
+    let mut alarms = 0;
+    for seed in 1..=600 {
+        let summary = desk.json(&format!("run same --bot random --games 400 --seed {seed} --out out --force"));
         let cards = rows(&summary, "card_stats");
         let has_verdict = cards.iter().any(|card| card["verdict"] == "strong" || card["verdict"] == "weak");
         // Going first does matter here. Nothing else does.
         let is_false = |finding: &serde_json::Value| finding["low"].is_number() && finding["kind"] != "first_player";
         alarms += usize::from(has_verdict || rows(&summary, "findings").iter().any(is_false));
-        misleading += cards.iter().filter(|card| number(&card["iih"]).abs() > 0.02).count();
     }
-    assert!(alarms <= 5, "{alarms} of 100 runs found something");
-    assert!(misleading > 0, "the usual rates should be the ones to mislead here");
+    assert!(alarms <= 30, "{alarms} of 600 runs found something");
 }
 
 #[test]

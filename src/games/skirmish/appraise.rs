@@ -39,10 +39,10 @@ impl Skirmish {
         RESULTS.into_iter().zip(odds).filter(|(_, ways)| *ways > 0).map(branch).sum::<f32>() / 9.0
     }
 
-    /// For the player who takes the action, which is legal.
+    /// The action is legal.
     #[inline]
-    pub(super) fn prospect_after(&self, state: &State, action: Action, weights: &Weights) -> f32 {
-        let (seat, mut next) = (state.active(), state.clone());
+    pub(super) fn prospect_after(&self, state: &State, action: Action, seat: usize, weights: &Weights) -> f32 {
+        let mut next = state.clone();
         let mut play = Play { game: self, state: &mut next, log: &mut () };
         match action {
             Action::Place { terrain, site } => return self.liking(state, terrain, site),

@@ -6,7 +6,7 @@ use wide::f32x4;
 use super::geometry::{CARD_DIAGONAL, Point, TOUCH};
 use super::race::moves_over;
 use super::state::{State, TEAM};
-use super::{Action, Skirmish};
+use super::{Action, Aim, Skirmish};
 use crate::engine::{Evaluate, MAX_SEATS, Seat};
 use crate::games::bits::{Bits, size};
 
@@ -192,6 +192,12 @@ impl Evaluate for Skirmish {
         self.prospect(state, seat.index(), weights)
     }
 
+    fn foresee(&self, state: &State, action: Action, seat: Seat, weights: &Weights) -> Option<f32> {
+        let is_attack = matches!(action, Action::Move { aim: Aim::Engage { .. } | Aim::EngageTwo { .. }, .. });
+        (is_attack || matches!(action, Action::Gang { .. } | Action::Fight { .. }))
+            .then(|| self.prospect_after(state, action, seat.index(), weights))
+    }
+
     fn is_follow_up(&self, state: &State) -> bool {
         state.phase == super::state::Phase::Fights
     }
@@ -199,7 +205,7 @@ impl Evaluate for Skirmish {
     fn appraise(&self, state: &State, actions: &[Action], weights: &Weights, gains: &mut [Option<f32>]) {
         let before = self.prospect(state, state.active(), weights);
         for (gain, &action) in gains.iter_mut().zip(actions) {
-            *gain = Some(self.prospect_after(state, action, weights) - before);
+            *gain = Some(self.prospect_after(state, action, state.active(), weights) - before);
         }
     }
 }

@@ -211,8 +211,8 @@ fn the_active_players_triggers_go_first() {
 #[test]
 fn other_leaves_out_the_defender_or_the_last_target() {
     let mut duel = alien("", "Deal 1 damage to each other enemy alien.", "");
-    duel.play("end end 2>a8");
-    assert_eq!([0, 8].map(|place| duel.alien(1, place)["damage"].clone()), [1, 2]);
+    duel.play("end end 2>a0");
+    assert_eq!([0, 8].map(|place| duel.alien(1, place)["damage"].clone()), [4, 1]);
     let mut duel = event("Deal 1 damage to target enemy alien. Deal 1 damage to another target alien.");
     assert_eq!(duel.play("X@16").offers("?"), "?0 ?1 ?24");
 }
