@@ -134,7 +134,8 @@ impl Appraiser<'_> {
         Some(
             shift + self.plot(new, body) - old.map_or(0.0, |old| self.plot(old, body)) + new_promise
                 - promise
-                - self.weights.card,
+                - self.weights.card
+                - self.weights.stored * f32::from(face.resources),
         )
     }
 

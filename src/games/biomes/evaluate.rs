@@ -21,6 +21,8 @@ pub struct Weights {
     pub(super) material: f32,
     pub(super) urgency: f32,
     pub(super) card: f32,
+    pub(super) event: f32,
+    pub(super) stored: f32,
     pub(super) ready: f32,
     pub(super) alien: f32,
     pub(super) attack: f32,
@@ -199,7 +201,11 @@ impl Biomes {
                 );
             }
         }
-        sum + weights.card * size_wide(state.piles[index].hand) as f32
+        let hand = state.piles[index].hand;
+        let stored: i32 = (hand & pack.biomes).ones().map(|slot| i32::from(pack.face(slot).resources)).sum();
+        sum + weights.card * size_wide(hand & !pack.events) as f32
+            + weights.event * size_wide(hand & pack.events) as f32
+            + weights.stored * stored as f32
     }
 
     /// How near the most promising alien in hand is to being played on one of `places`.

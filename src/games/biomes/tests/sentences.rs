@@ -252,3 +252,16 @@ fn a_new_biomes_bonus_counts_before_its_stacks_damage() {
     let rows = "X|biome|lava|1|||||||||||This has +5 resources.\nY|event|||||||||||||Deal 2 damage to target biome.";
     assert_eq!(Duel::with_cards("", rows, "Rock X Y", "").play("Rock@0 Y@0 X@0").both("material")[0], 9);
 }
+
+#[test]
+fn the_greedy_bot_uses_a_search_and_takes_the_richest_biome() {
+    use crate::engine::{Deal, Policy};
+    let mut duel = Duel::with_cards("", "X|event|||||||||||||Search your deck for a biome.", "X / Ash Peak Rock", "");
+    let (mut greedy, mut rng) = (crate::Greedy::new(Default::default()), Deal::new(1, 0).bot_rng(Seat::new(0)));
+    for wanted in ["X", "?Peak", "Peak@0"] {
+        let choice = greedy.choose(&duel.game, &duel.game.view(&duel.state, Seat::new(0)), &duel.actions(), &mut rng);
+        let label = duel.label(choice.unwrap());
+        assert_eq!(label.split('@').next(), wanted.split('@').next());
+        duel.play(&label);
+    }
+}
