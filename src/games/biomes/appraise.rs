@@ -180,9 +180,9 @@ impl Appraiser<'_> {
         let (attack, side, pack) = (self.plain_attack(from)?, self.theirs, self.their_pack);
         let (damage, toughness, left) =
             (side.stack_damage[place], self.game.rules.toughness(side, pack, place), attack_left(self.mine));
-        let cost = self.weights.dent(damage, toughness, left) + self.spent(from);
+        let cost = self.weights.dent(side, place, damage, toughness, left) + self.spent(from);
         if damage.saturating_add(attack) < toughness.max(1) {
-            return Some(self.weights.dent(damage + attack, toughness, left - i32::from(attack)) - cost);
+            return Some(self.weights.dent(side, place, damage + attack, toughness, left - i32::from(attack)) - cost);
         }
         let (old, body) = (self.game.ground_at(side, pack, place), self.body(1 - self.me, place));
         let next = side.layers(Piece::Biome, place).nth(1).map(|slot| pack.face(slot));

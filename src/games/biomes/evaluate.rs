@@ -41,6 +41,7 @@ pub struct Weights {
     pub(super) toughness: f32,
     pub(super) biome_text: f32,
     pub(super) dent: f32,
+    pub(super) collapse: f32,
 }
 
 /// A stack, apart from its alien.
@@ -104,10 +105,16 @@ impl Weights {
         body.fixed + front + self.health * f32::from(health_left) + self.slack * f32::from(slack.min(USEFUL_SLACK))
     }
 
-    /// Damage to a stack is worth something only while the attacks left could finish the biome.
+    /// Damage to a stack is worth something only while the attacks left could finish the biome, and more if an alien
+    /// would fall with it.
     #[inline]
-    pub(super) fn dent(&self, damage: i16, toughness: i16, attack_left: i32) -> f32 {
-        if i32::from(toughness) - i32::from(damage) <= attack_left { self.dent * f32::from(damage) } else { 0.0 }
+    pub(super) fn dent(&self, side: &Side, place: u8, damage: i16, toughness: i16, attack_left: i32) -> f32 {
+        if i32::from(toughness) - i32::from(damage) > attack_left {
+            return 0.0;
+        }
+        let falls = side.aliens & bit::<u16>(place) != 0 && side.layers(Piece::Biome, place).nth(1).is_none();
+        let stake = if falls { self.collapse * f32::from(side.now.attack[place]) } else { 0.0 };
+        f32::from(damage) * (self.dent + stake / f32::from(toughness.max(1)))
     }
 
     /// What an alien in hand adds, given the resources of the best stack of its type.
@@ -195,6 +202,8 @@ impl Biomes {
         if state.flow.has_temporary && index != state.active() {
             for place in side.stack_damage.above(i16x16::ZERO).ones() {
                 sum -= weights.dent(
+                    side,
+                    place,
                     side.stack_damage[place],
                     self.rules.toughness(side, pack, place),
                     attack_left(&state.sides[1 - index]),
