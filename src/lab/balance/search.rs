@@ -29,9 +29,14 @@ pub(super) struct Goal {
 impl Goal {
     /// `games` and `z` are the confirmation's.
     pub fn new(metric: Metric, target: [f64; 2], games: u64, z: f64) -> Self {
-        let error = 0.5 / ((games * metric.parts.len() as u64).max(1) as f64).sqrt();
-        let margin = ((z + 2.0) * error).min(0.35 * (target[1] - target[0]));
-        Self { metric, target, aim: [target[0] + margin, target[1] - margin] }
+        let goal = Self { metric, target, aim: target };
+        let margin = ((z + 2.0) * goal.error(games)).min(0.35 * (target[1] - target[0]));
+        Self { aim: [target[0] + margin, target[1] - margin], ..goal }
+    }
+
+    /// The standard error of the score, from this many games in each matchup.
+    fn error(&self, games: u64) -> f64 {
+        0.5 / ((games * self.metric.parts.len() as u64).max(1) as f64).sqrt()
     }
 
     /// How far the score is above the aim, or below it if negative.
@@ -110,20 +115,21 @@ impl<'a, 'b> Search<'a, 'b> {
             let mut open: Vec<usize> =
                 (0..misses.len()).filter(|goal| misses[*goal] != 0.0 && !stuck.contains(goal)).collect();
             open.sort_by(|&a, &b| misses[b].abs().total_cmp(&misses[a].abs()));
-            let share = self.left() / (open.len() as u64 + 2).min(8);
-            if self.book.interrupted
-                || share < (LEAST_STEP * self.schedule.matchups.len() as u64).max(self.budget / 100)
+            let share = self.left() / (open.len() as u64 + 2).min(5);
+            if self.book.interrupted || share < (LEAST_STEP * self.schedule.matchups.len() as u64).max(self.budget / 40)
             {
                 if step == 0 && !open.is_empty() && !self.book.interrupted {
                     self.book.warnings.push("The budget is too small to try any edit.".into());
                 }
                 break;
             }
-            if let Some(&goal) = open.first() {
+            if open.first().is_some_and(|&goal| misses[goal].abs() < 2.0 * self.goals[goal].error(self.measured)) {
+                // An edit now might only chase noise.
+                self.measure(share / 2)?;
+            } else if let Some(&goal) = open.first() {
                 self.book.runner.report(&format!("{} edits, {} scores to mend", self.patch.len(), open.len()));
                 let found = self.best_edit(goal, share - share / 4)?;
-                stuck = if found.is_some() { Vec::new() } else { [stuck, vec![goal]].concat() };
-                self.adopt(found, share / 4)?;
+                stuck = if self.try_out(found, share / 4)? { Vec::new() } else { [stuck, vec![goal]].concat() };
             } else if !stuck.is_empty() {
                 // The race may have dropped the right edit by bad luck.
                 stuck.clear();
@@ -133,6 +139,18 @@ impl<'a, 'b> Search<'a, 'b> {
         }
         self.patch.sort_by(|a, b| a.key.cmp(&b.key));
         Ok(self.patch)
+    }
+
+    /// Keeps the edit only if fresh games show the scores nearer their aims, since a race's winner is lucky.
+    fn try_out(&mut self, edit: Option<Change>, budget: u64) -> Result<bool, String> {
+        let (has_edit, loss) = (edit.is_some(), self.loss(self.scores.iter().copied()));
+        let before = (self.patch.clone(), self.scores.clone(), self.measured);
+        self.adopt(edit, budget)?;
+        let is_kept = has_edit && self.loss(self.scores.iter().copied()) < loss;
+        if has_edit && !is_kept {
+            (self.patch, self.scores, self.measured) = before;
+        }
+        Ok(is_kept)
     }
 
     /// Makes the edit, if there is one, and measures the scores afresh or further.
