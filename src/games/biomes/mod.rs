@@ -128,7 +128,7 @@ impl Game for Biomes {
         view.sample(chance)
     }
 
-    #[inline]
+    #[inline(always)]
     fn random_action(&self, state: &State, rng: &mut BotRng, _: &mut Vec<Action>) -> Action {
         self.pick_action(state, rng)
     }

@@ -3,11 +3,12 @@
 use std::hint::select_unpredictable;
 
 use arrayvec::ArrayVec;
+use wide::i16x16;
 
 use super::pack::NO_CARD;
 use super::rules::BackZoneReach;
 use super::select::Scene;
-use super::state::{BACK, FRONT, PLACES, Side, Spot, State, Task};
+use super::state::{BACK, FRONT, PLACES, Row, Side, Spot, State, Task};
 use super::text::{Piece, Verb};
 use super::{Action, Biomes};
 use crate::engine::BotRng;
@@ -64,17 +65,19 @@ impl Biomes {
     }
 
     /// The action that a uniform pick from [`Self::list_actions`] would give.
-    #[inline]
+    #[inline(always)]
     pub(super) fn pick_action(&self, state: &State, rng: &mut BotRng) -> Action {
         let (cards, sites) = self.biome_plays(state);
         let each = size(sites.into());
         let mut total = if state.waiting.is_empty() { 1 + size_wide(cards) * each } else { 0 };
         let (simple, mut rows) = (total, ArrayVec::<_, { MAX_DECK + 2 * PLACES }>::new());
+        let mut firsts = Row([i16::MAX; PLACES]);
         self.families(
             state,
             #[inline(always)]
             |family, subject, objects| {
                 // Most are empty. Writing each and then dropping those avoids a branch that cannot be predicted.
+                firsts[rows.len() as u8] = total as i16;
                 rows.push((total, family, subject, objects));
                 rows.truncate(rows.len() - usize::from(objects == 0));
                 total += size(objects);
@@ -82,7 +85,12 @@ impl Biomes {
         );
         let rank = rng.pick(total as usize) as u32;
         if rank >= simple {
-            let (first, family, subject, objects) = rows[rows.iter().rposition(|row| row.0 <= rank).unwrap_or(0)];
+            // Comparing them all at once saves another such branch.
+            let later = match rows.len() {
+                ..PLACES => firsts.above(i16x16::splat(rank as i16)).trailing_zeros() as usize,
+                _ => rows.partition_point(|row| row.0 <= rank),
+            };
+            let (first, family, subject, objects) = rows[later - 1];
             family.action(subject, nth(objects, rank - first))
         } else if let Some(rank) = rank.checked_sub(1) {
             Action::PlayBiome { card: nth_wide(cards, rank / each), place: nth(sites.into(), rank % each) }

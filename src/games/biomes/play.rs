@@ -175,7 +175,7 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
     }
 
     /// The damage of an attack on an alien. The claw comes next, before anything that is already waiting.
-    #[inline]
+    #[inline(always)]
     pub fn strike(&mut self, attacker: Spot, defender: Spot) {
         let is_there = |spot: Spot| self.state.sides[spot.side()].aliens & bit::<u16>(spot.place()) != 0;
         if !is_there(attacker) || !is_there(defender) {

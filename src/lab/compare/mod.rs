@@ -49,17 +49,25 @@ struct Comparison<'a> {
     baseline: Option<&'a Baseline>,
     /// The games in each matchup at each look.
     looks: Vec<u64>,
+    /// The user gave the cap, and so wants every game up to it that could decide anything.
+    is_patient: bool,
 }
 
 fn new_set<'a>(lab: &Lab<'a>) -> &'a Set {
     lab.new_set.unwrap_or(lab.set)
 }
 
+/// A change that is about the size of the tolerance may never be decided, however well it is known.
+fn is_known_closely(row: &ChangeRow) -> bool {
+    row.bounds.around(row.change).is_some_and(|change| change.half_width() < row.tolerance / 2.0)
+}
+
 impl<'a> Comparison<'a> {
     fn new(lab: &Lab<'a>, settings: &Settings, schedule: &'a Schedule) -> Self {
         let base = if lab.baseline.is_some() { new_set(lab) } else { lab.set };
         let contrast = Contrast::new(lab, schedule, base, [new_set(lab)]);
-        let mut comparison = Self { contrast, baseline: lab.baseline, looks: Vec::new() };
+        let mut comparison =
+            Self { contrast, baseline: lab.baseline, looks: Vec::new(), is_patient: settings.games.is_some() };
         let changed = (0..schedule.matchups.len()).filter(|&matchup| comparison.differs(matchup)).count() as u64;
         let usual = lab.usual_games() * (USUAL_CAP / changed.max(1)).max(1);
         let cap = settings
@@ -110,11 +118,13 @@ impl<'a> Comparison<'a> {
             self.contrast.play(book, lab.job.seed, |matchup| if active[matchup] { played..look } else { 0..0 })?;
             played = look;
             let mut needed = vec![false; active.len()];
+            let is_settled = !self.is_patient && rows.iter().any(|row| row.verdict == ChangeVerdict::Changed);
             for (metric, row) in metrics.iter().zip(&mut rows) {
                 let changed = || metric.parts.iter().map(|part| part.matchup).filter(|&matchup| self.differs(matchup));
                 if changed().all(|matchup| active[matchup]) {
                     *row = self.row(metric, z, tolerance);
-                    changed().for_each(|matchup| needed[matchup] |= row.verdict == ChangeVerdict::Unclear);
+                    let is_open = row.verdict == ChangeVerdict::Unclear && !(is_settled && is_known_closely(row));
+                    changed().for_each(|matchup| needed[matchup] |= is_open);
                 }
             }
             for (check, row) in checks
