@@ -167,12 +167,12 @@ impl Lab<'_> {
         })
     }
 
-    /// Games for each matchup of a `run`, when the user gives no number: a few seconds' worth on a laptop.
+    /// The unit of every default number of games: about a second's worth of one matchup.
     pub(super) fn usual_games(&self) -> u64 {
         if self.job.bots.iter().any(|bot| bot.is_slow()) { 200 } else { self.kit.usual_games() }
     }
 
-    /// The same for a question with many arms in all, which gets about as long as four such runs of six decks.
+    /// The same for a question with many arms in all, which gets about as long as 60 matchups.
     pub(super) fn usual_games_among(&self, arms: usize) -> u64 {
         let usual = self.usual_games();
         let fits = |games: &u64| games * arms as u64 <= 60 * usual;

@@ -15,7 +15,7 @@ use crate::input::names::{and_list, counted};
 use crate::input::{Change, Key, Origin, Problems};
 use crate::stats::{Z95, critical_z};
 
-/// In multiples of a run's usual games for one matchup.
+/// In multiples of the usual games for one matchup.
 const USUAL_BUDGET: u64 = 50;
 const LEAST_GAMES: u64 = 100;
 /// The budget is divided by this for the games that confirm the result.

@@ -71,10 +71,15 @@ impl<'a> Played<'a> {
     }
 }
 
+/// A run is the first thing that anyone tries, so it should answer in seconds.
+fn first_look(lab: &Lab) -> u64 {
+    lab.usual_games() / 2
+}
+
 pub(super) fn plan(lab: &Lab, settings: &Settings, problems: &mut Problems) -> Plan {
     let schedule = lab.schedule();
     checks(&settings.gates, &Metric::every(lab, &schedule), problems);
-    settings.length.plan(lab.usual_games(), schedule.matchups.len() * lab.job.bots.len())
+    settings.length.plan(first_look(lab), schedule.matchups.len() * lab.job.bots.len())
 }
 
 /// By bot and then by matchup.
@@ -90,7 +95,7 @@ fn play(lab: &Lab, schedule: &Schedule, length: Length, book: &mut Notebook) -> 
     let half_width = |tally: &Tally| score.level(|_| &tally.arms[0], Z95).map(|score| score.half_width());
     while !book.interrupted {
         for (batch, tally) in batches.iter_mut().zip(&tallies) {
-            batch.games = batch.games.end..length.next(lab.usual_games(), batch.games.end, half_width(tally));
+            batch.games = batch.games.end..length.next(first_look(lab), batch.games.end, half_width(tally));
         }
         if batches.iter().all(|batch| batch.games.is_empty()) {
             book.warnings.extend(length.shortfall(tallies.iter().map(half_width)));

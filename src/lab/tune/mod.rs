@@ -19,7 +19,7 @@ use crate::input::names::and_list;
 use crate::input::{Deck, Origin, Problems};
 use crate::stats::{Estimate, Z95};
 
-/// In multiples of a run's usual games for one matchup.
+/// In multiples of the usual games for one matchup.
 const USUAL_BUDGET: u64 = 30;
 const LEAST_BUDGET: u64 = 100;
 /// The budget is divided by these for the games that confirm the result, and for those that find the metagame.
