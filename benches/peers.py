@@ -66,6 +66,20 @@ def games_a_second(threads: int) -> float:
     return result.games / result.wall_seconds
 
 
+def statistics_cost(rounds: int) -> float:
+    """A sweep of one unchanged value plays a run's games without card statistics."""
+
+    def seconds(*command: str) -> float:
+        with tempfile.TemporaryDirectory() as out:
+            flags = ["--bot", "random", "--games", "1500", "--threads", "1", "--out", out]
+            before = children_seconds()
+            subprocess.run([TILTLAB, *command, *flags], capture_output=True, check=True)
+            return children_seconds() - before
+
+    ratios = (seconds("run", "biomes") / seconds("sweep", "biomes", "--vary", "start_energy=50") for _ in range(rounds))
+    return statistics.median(ratios) - 1
+
+
 def peak_megabytes(games: int) -> float:
     with tempfile.NamedTemporaryFile("r") as log:
         run(PLAIN, "random", games, threads=2, wrapper=("time", "--format=%M", f"--output={log.name}"))
@@ -136,6 +150,8 @@ def main() -> None:
         for bot in ("greedy", "random"):
             wall = statistics.median(run(PLAIN, bot, 100, 2).wall_seconds for _ in range(arguments.rounds))
             print(f"A run of 100 {bot} games, start to exit: {1000 * wall:.0f} ms")
+    if arguments.only in "statistics":
+        print(f"Card statistics add {statistics_cost(4 * arguments.rounds):.0%} to a random run")
     if arguments.only in "memory":
         for games in (10**6, 10**7):
             print(f"Peak memory at {games:,} games: {peak_megabytes(games):.1f} MB")
