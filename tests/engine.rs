@@ -43,7 +43,8 @@ fn skirmish_conforms_with_two_three_and_four_players() {
 #[test]
 fn a_mirror_match_is_even_between_the_seats() {
     for (players, greedy, games) in [(2, false, 6_000), (2, true, 1_200), (3, false, 3_000), (4, false, 2_000)] {
-        let game = Skirmish::load("skirmish", &TEAMS, &[&format!("players={players}")]).unwrap();
+        // Random bots wander for a long time before anyone wins.
+        let game = Skirmish::load("skirmish", &TEAMS, &[&format!("players={players}"), "max_turns=1500"]).unwrap();
         let bot = |_| -> Box<dyn Policy<Skirmish>> {
             if greedy { Box::new(Greedy::new(Default::default())) } else { Box::new(Random) }
         };
