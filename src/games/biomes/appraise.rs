@@ -6,7 +6,8 @@
 use super::evaluate::{Body, Ground, Totals, Weights, attack_left, has_text, vacancies};
 use super::pack::{ADAPTABLE, Pack};
 use super::rules::Countdown;
-use super::state::{Side, State};
+use super::side::Side;
+use super::state::State;
 use super::text::{Piece, Trigger};
 use super::{Action, Biomes};
 use crate::games::bits::{Bits, bit};

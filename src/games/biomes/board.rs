@@ -1,7 +1,8 @@
 //! Puts pieces on one side of the table and takes them off, keeping its masks and sums true.
 
 use super::pack::{ADAPTABLE, Face, Hospitality, NO_CARD, Pack};
-use super::state::{Numbers, PLACES, Side};
+use super::row::{Numbers, PLACES};
+use super::side::Side;
 use super::text::Piece;
 use crate::engine::study::MAX_DECK;
 use crate::games::bits::{Bits, bit};

@@ -3,7 +3,8 @@
 use super::Event;
 use super::action::What;
 use super::play::Play;
-use super::state::{Numbers, PLACES, Row, Spot, Task};
+use super::row::{Numbers, PLACES, Row};
+use super::state::{Spot, Task};
 use super::text::{Grant, Piece, Stat};
 use crate::engine::{Chance, Observer};
 use crate::games::bits::{Bits, bit};

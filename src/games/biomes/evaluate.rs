@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 use wide::i16x16;
 
 use super::pack::{Face, Pack};
-use super::state::{FRONT, Side, State};
+use super::row::FRONT;
+use super::side::Side;
+use super::state::State;
 use super::text::Piece;
 use super::{Action, Biomes};
 use crate::engine::{Evaluate, Seat};

@@ -6,8 +6,10 @@ use super::Event;
 use super::action::What;
 use super::pack::NO_CARD;
 use super::play::Play;
+use super::row::PLACES;
 use super::rules::{Countdown, ENERGY, MATERIAL};
-use super::state::{PLACES, Spot};
+use super::side::Side;
+use super::state::Spot;
 use super::text::{Piece, Trigger};
 use crate::engine::{Chance, Observer};
 use crate::games::bits::{Bits, bit};
@@ -42,13 +44,7 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
     #[inline]
     pub fn destroy_biome(&mut self, spot: Spot) {
         self.tell_at(Piece::Biome, spot, What::Destroyed);
-        self.announce(
-            spot.side(),
-            Trigger::Dies,
-            super::state::Side::card_bit(Piece::Biome, spot.place()),
-            Spot::NONE,
-            1,
-        );
+        self.announce(spot.side(), Trigger::Dies, Side::card_bit(Piece::Biome, spot.place()), Spot::NONE, 1);
         let slot = self.lift_biome(spot);
         self.state.piles[spot.side()].grave |= bit::<u128>(slot);
     }

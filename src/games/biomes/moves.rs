@@ -6,9 +6,11 @@ use arrayvec::ArrayVec;
 use wide::i16x16;
 
 use super::pack::NO_CARD;
+use super::row::{BACK, FRONT, PLACES, Row};
 use super::rules::BackZoneReach;
 use super::select::Scene;
-use super::state::{BACK, FRONT, PLACES, Row, Side, Spot, State, Task};
+use super::side::Side;
+use super::state::{Spot, State, Task};
 use super::text::{Piece, Verb};
 use super::{Action, Biomes};
 use crate::engine::BotRng;

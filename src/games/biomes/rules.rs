@@ -1,7 +1,7 @@
 //! The options and columns of Biomes.
 
 use super::pack::Pack;
-use super::state::Side;
+use super::side::Side;
 use crate::engine::study::MAX_DECK;
 use crate::input::{Column, Kind, Options, Schema, Setting};
 

@@ -1,7 +1,8 @@
 //! Answers the questions that text asks: which pieces, how many, and whether.
 
 use super::pack::{Face, Op, Pack};
-use super::state::{BACK, FRONT, PLACES, Spot, State, Task};
+use super::row::{BACK, FRONT, PLACES};
+use super::state::{Spot, State, Task};
 use super::text::{
     Amount, CardKind, Cards, Condition, Group, Pick, Piece, Pile, Quantity, Selector, Stat, Traits, Who, Zone,
 };
