@@ -68,11 +68,13 @@ impl Deal {
     }
 
     /// The game's own chance.
+    #[inline]
     pub fn dice(&self) -> Dice {
         Dice(std::array::from_fn(|stream| self.stream(stream)))
     }
 
     /// The private randomness of the bot in this seat.
+    #[inline]
     pub fn bot_rng(&self, seat: Seat) -> BotRng {
         BotRng(self.stream(GAME_STREAMS + seat.index()))
     }

@@ -6,6 +6,9 @@ pub(crate) trait Bits: Copy {
     /// The smallest member. The set is not empty.
     fn lowest(self) -> u8;
 
+    /// The members that `other` has too.
+    fn among(self, other: u128) -> Self;
+
     /// The members, in rising order.
     fn ones(self) -> impl Iterator<Item = u8>;
 }
@@ -26,6 +29,11 @@ macro_rules! bits {
             #[inline]
             fn lowest(self) -> u8 {
                 self.trailing_zeros() as u8
+            }
+
+            #[inline]
+            fn among(self, other: u128) -> Self {
+                self & other as Self
             }
 
             #[inline]

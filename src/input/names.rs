@@ -4,9 +4,9 @@ use unicode_normalization::UnicodeNormalization;
 
 /// The text on one line, with single spaces and without invisible characters.
 pub(crate) fn tidy(text: &str) -> String {
-    let visible: String =
-        text.nfc().filter(|c| !matches!(c, '\u{200b}' | '\u{feff}' | '\u{ad}' | '\u{200e}' | '\u{200f}')).collect();
-    visible.split_whitespace().collect::<Vec<_>>().join(" ")
+    let spaced = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let is_visible = |c: &char| !matches!(c, '\u{200b}' | '\u{feff}' | '\u{ad}' | '\u{200e}' | '\u{200f}');
+    if text.is_ascii() { spaced(text) } else { spaced(&text.nfc().filter(is_visible).collect::<String>()) }
 }
 
 /// The keyboard's form of the quotes and dashes that word processors substitute.
@@ -21,6 +21,10 @@ pub(crate) fn keyboard(character: char) -> char {
 
 /// Equal for names that differ only in case, spacing, quotes or Unicode form.
 pub(crate) fn key(name: &str) -> String {
+    // Normalising is most of the cost of loading a set, and ASCII needs none.
+    if name.is_ascii() {
+        return name.chars().filter(|c| !c.is_whitespace()).map(|c| keyboard(c).to_ascii_lowercase()).collect();
+    }
     tidy(name).nfkc().map(keyboard).flat_map(char::to_lowercase).filter(|c| *c != ' ').collect()
 }
 

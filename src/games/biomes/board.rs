@@ -1,20 +1,27 @@
 //! Puts pieces on one side of the table and takes them off, keeping its masks and sums true.
 
+use std::hint::select_unpredictable;
+
 use super::pack::{ADAPTABLE, Face, Hospitality, NO_CARD, Pack};
 use super::row::{Numbers, PLACES};
 use super::side::Side;
-use super::text::Piece;
+use super::text::{Piece, Trigger};
 use crate::engine::study::MAX_DECK;
 use crate::games::bits::{Bits, bit};
 
 impl Side {
     /// Switches a card's text on or off.
-    #[inline]
+    #[inline(always)]
     fn toggle_text(&mut self, face: &Face, piece: Piece, place: u8) {
         let card = Self::card_bit(piece, place);
-        face.triggers.ones().for_each(|trigger| self.listeners[usize::from(trigger)] ^= card);
-        self.auras ^= if face.has_aura() { card } else { 0 };
-        self.wide_auras ^= if face.auras.is_empty() { 0 } else { card };
+        let only_if = |condition: bool| select_unpredictable(condition, card, 0);
+        // Nearly every card has one trigger or none, so the first is dealt with without a branch.
+        let first = (face.triggers | Trigger::LAST.bit()).lowest();
+        self.listeners[usize::from(first)] ^= only_if(face.triggers != 0);
+        let others = face.triggers & face.triggers.wrapping_sub(1);
+        others.ones().for_each(|trigger| self.listeners[usize::from(trigger)] ^= card);
+        self.auras ^= only_if(face.has_aura());
+        self.wide_auras ^= only_if(!face.auras.is_empty());
     }
 
     #[inline]
@@ -25,17 +32,15 @@ impl Side {
     }
 
     /// Makes `slot` the active card there, and returns the one that was.
-    #[inline]
+    #[inline(always)]
     fn replace(&mut self, pack: &Pack, piece: Piece, place: u8, slot: u8) -> u8 {
         let cards = if piece == Piece::Alien { &mut self.alien } else { &mut self.top };
         let old = std::mem::replace(&mut cards[usize::from(place) % PLACES], slot);
         if pack.has_standing_text {
-            [old, slot]
-                .into_iter()
-                .filter(|&slot| slot != NO_CARD)
-                .for_each(|slot| self.toggle_text(pack.face(slot), piece, place));
+            self.toggle_text(pack.face_or_blank(old), piece, place);
+            self.toggle_text(pack.face_or_blank(slot), piece, place);
             if piece == Piece::Biome {
-                self.offer(if slot == NO_CARD { Hospitality::NONE } else { pack.face(slot).hospitality }, place);
+                self.offer(pack.face_or_blank(slot).hospitality, place);
             }
         }
         old

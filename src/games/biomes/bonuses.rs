@@ -1,56 +1,133 @@
 //! Works out what lasting text and boosts add to the printed numbers.
 
+use wide::i16x16;
+
 use super::Event;
 use super::action::What;
 use super::play::Play;
 use super::row::{Numbers, PLACES, Row};
-use super::state::{Spot, Task};
+use super::state::{BOTH_SIDES, Spot, Task};
 use super::text::{Grant, Piece, Stat};
 use crate::engine::{Chance, Observer};
 use crate::games::bits::{Bits, bit};
 
 impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
-    /// Resources come first, since other bonuses may depend on material. Within each pass no bonus sees another.
-    #[inline]
-    pub fn work_out_bonuses(&mut self) {
-        let mut has_bonuses = false;
-        for side in &mut self.state.sides {
-            for stat in [Stat::Resources, Stat::Attack, Stat::Health] {
-                *side.now.row(stat) = side.printed.row(stat).plus(side.boost.row(stat).lanes());
+    /// Brings bonuses up to date.
+    #[inline(always)]
+    pub fn settle(&mut self) {
+        self.settle_if_needed();
+        self.state.flow.stale = 0;
+    }
+
+    /// Does the same, and says whether there was anything to do.
+    #[inline(always)]
+    pub fn settle_if_needed(&mut self) -> bool {
+        let sides = if self.packs[0].has_bonuses | self.packs[1].has_bonuses { self.unsettled() } else { 0 };
+        if sides != 0 {
+            self.settle_sides(sides);
+        }
+        sides != 0
+    }
+
+    #[inline(always)]
+    fn has_far_aura(&self) -> bool {
+        self.packs[0].has_far_aura | self.packs[1].has_far_aura
+    }
+
+    /// A bit for each side whose bonuses may be out of date.
+    #[inline(always)]
+    fn unsettled(&self) -> u8 {
+        let ([first, second], flow) = (&self.state.sides, &self.state.flow);
+        let with_bonuses = flow.with_bonuses | u8::from(first.auras != 0) | u8::from(second.auras != 0) << 1;
+        if !self.has_far_aura() {
+            return with_bonuses & flow.stale;
+        }
+        let may_differ = flow.stale != 0 || self.packs[0].has_volatile_aura || self.packs[1].has_volatile_aura;
+        if with_bonuses != 0 && may_differ { BOTH_SIDES } else { 0 }
+    }
+
+    /// A bonus that ends may kill an alien or break a damaged biome, and so end more bonuses.
+    fn settle_sides(&mut self, mut sides: u8) {
+        while sides != 0 {
+            self.work_out_bonuses(sides);
+            self.state.flow.stale = 0;
+            let dead = self.mortally_hurt();
+            if dead != 0 {
+                self.kill(dead);
+            } else if self.state.flow.has_temporary {
+                for side in 0..2 {
+                    let dented = self.side(side).stack_damage.above(i16x16::ZERO);
+                    dented.ones().for_each(|place| self.damage_stack(Spot::new(side, place), 0));
+                }
             }
-            (side.reach_back, side.cannot_attack) = (0, 0);
-            has_bonuses |= side.auras != 0 || side.boost.any();
-        }
-        self.state.flow.has_bonuses = has_bonuses;
-        let has_wide_auras = self.state.sides[0].wide_auras | self.state.sides[1].wide_auras != 0;
-        if has_wide_auras && (self.packs[0].has_resource_aura || self.packs[1].has_resource_aura) {
-            self.state.sides.iter_mut().for_each(|side| side.material = side.now.resources.total());
-            self.apply_auras(true);
-        }
-        for side in &mut self.state.sides {
-            let hosted = side.hospitality.resources.lanes() & Row::selecting(side.aliens);
-            side.now.resources = side.now.resources.plus(hosted).at_least_zero();
-            side.material = side.now.resources.total();
-        }
-        if has_wide_auras {
-            self.apply_auras(false);
-        }
-        for index in 0..2 {
-            let side = self.side(index);
-            side.now.attack = side.now.attack.plus(side.hospitality.attack.lanes()).at_least_zero();
-            side.now.health = side.now.health.plus(side.hospitality.health.lanes());
-            let visited = side.unvisited & side.aliens;
-            side.unvisited ^= visited;
-            for spot in visited.ones().map(|place| Spot::new(index, place)) {
-                let sentences = self.scene().face_at(Piece::Biome, spot).hospitality.sentences;
-                sentences.ones().for_each(|sentence| self.tell_at(Piece::Biome, spot, What::Applied { sentence }));
-            }
+            sides = if self.state.flow.stale == 0 { 0 } else { BOTH_SIDES };
         }
     }
 
-    fn apply_auras(&mut self, resources: bool) {
-        let mut extra = [Numbers::default(); 2];
-        for owner in 0..2 {
+    #[inline]
+    fn work_out_bonuses(&mut self, sides: u8) {
+        if self.has_far_aura() {
+            self.work_out_together([0, 1]);
+        } else {
+            sides.ones().for_each(|side| self.work_out_together([side]));
+        }
+    }
+
+    /// Resources come first, since other bonuses may depend on material. Within each pass no bonus sees another.
+    #[inline(always)]
+    fn work_out_together<const N: usize>(&mut self, sides: [u8; N]) {
+        sides.into_iter().for_each(|side| self.start_from_print(side));
+        let has_wide_auras = sides.into_iter().any(|side| self.side(side.into()).wide_auras != 0);
+        if has_wide_auras && (self.packs[0].has_resource_aura || self.packs[1].has_resource_aura) {
+            for side in sides.map(usize::from) {
+                self.side(side).material = self.side(side).now.resources.total();
+            }
+            self.apply_auras(sides, true);
+        }
+        sides.into_iter().for_each(|side| self.finish_resources(side));
+        if has_wide_auras {
+            self.apply_auras(sides, false);
+        }
+        sides.into_iter().for_each(|side| self.finish_aliens(side));
+    }
+
+    #[inline(always)]
+    fn start_from_print(&mut self, index: u8) {
+        let side = self.side(index.into());
+        for stat in [Stat::Resources, Stat::Attack, Stat::Health] {
+            *side.now.row(stat) = side.printed.row(stat).plus(side.boost.row(stat).lanes());
+        }
+        (side.reach_back, side.cannot_attack) = (0, 0);
+        let has_bonuses = (side.auras != 0) | side.boost.any();
+        let with_bonuses = &mut self.state.flow.with_bonuses;
+        *with_bonuses = *with_bonuses & !bit::<u8>(index) | u8::from(has_bonuses) << index;
+    }
+
+    #[inline(always)]
+    fn finish_resources(&mut self, index: u8) {
+        let side = self.side(index.into());
+        let hosted = side.hospitality.resources.lanes() & Row::selecting(side.aliens);
+        side.now.resources = side.now.resources.plus(hosted).at_least_zero();
+        side.material = side.now.resources.total();
+    }
+
+    #[inline(always)]
+    fn finish_aliens(&mut self, index: u8) {
+        let side = self.side(index.into());
+        side.now.attack = side.now.attack.plus(side.hospitality.attack.lanes()).at_least_zero();
+        side.now.health = side.now.health.plus(side.hospitality.health.lanes());
+        let visited = side.unvisited & side.aliens;
+        side.unvisited ^= visited;
+        for spot in visited.ones().map(|place| Spot::new(index.into(), place)) {
+            let sentences = self.scene().face_at(Piece::Biome, spot).hospitality.sentences;
+            sentences.ones().for_each(|sentence| self.tell_at(Piece::Biome, spot, What::Applied { sentence }));
+        }
+    }
+
+    #[inline(never)]
+    fn apply_auras<const N: usize>(&mut self, sides: [u8; N], resources: bool) {
+        let mut extra = [Numbers::default(); N];
+        for owner in sides.map(|side| usize::from(side) % 2) {
             let pack = self.packs[owner];
             for card in self.state.sides[owner].wide_auras.ones() {
                 let (piece, here) = (
@@ -69,7 +146,7 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
                     let amount = if let Grant::Bonus(_, amount) = aura.grant { scene.amount(amount, &task) } else { 1 };
                     for spot in spots.ones().map(Spot) {
                         match aura.grant {
-                            Grant::Bonus(stat, _) => extra[spot.side()].row(stat).add(spot.place(), amount),
+                            Grant::Bonus(stat, _) => extra[spot.side() % N].row(stat).add(spot.place(), amount),
                             Grant::ReachBack => self.side(spot.side()).reach_back |= bit::<u16>(spot.place()),
                             Grant::CannotAttack => self.side(spot.side()).cannot_attack |= bit::<u16>(spot.place()),
                         }
@@ -80,7 +157,8 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
                 }
             }
         }
-        for (side, extra) in self.state.sides.iter_mut().zip(&mut extra) {
+        for (index, extra) in sides.into_iter().zip(&mut extra) {
+            let side = self.side(index.into());
             for stat in [Stat::Resources, Stat::Attack, Stat::Health] {
                 *side.now.row(stat) = side.now.row(stat).plus(extra.row(stat).lanes());
             }

@@ -248,8 +248,9 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
             }
             (Change::Boost(stat, _), _) => {
                 side.boost.row(stat).add(place, amount);
-                let flow = &mut self.state.flow;
-                (flow.has_temporary, flow.has_bonuses, flow.stale) = (true, true, true);
+                self.state.flow.has_temporary = true;
+                self.state.flow.with_bonuses |= bit::<u8>(spot.side() as u8);
+                self.touch(spot.side());
                 What::Boosted(stat, amount)
             }
         };
@@ -266,7 +267,7 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
         };
         slots.ones().for_each(|slot| self.state.piles[side].take_into_hand(pack, slot));
         self.state.piles[side].revealed |= slots;
-        self.state.flow.stale = true;
+        self.touch(side);
     }
 
     fn move_chosen(&mut self, side: usize, pile: Pile, card: u8) {

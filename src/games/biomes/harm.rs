@@ -1,7 +1,5 @@
 //! Damage, deaths and energy: all that follows from a change to the table.
 
-use wide::i16x16;
-
 use super::Event;
 use super::action::What;
 use super::pack::NO_CARD;
@@ -53,7 +51,7 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
     #[inline]
     pub fn lift_biome(&mut self, spot: Spot) -> u8 {
         let pack = self.packs[spot.side()];
-        self.state.flow.stale = true;
+        self.touch(spot.side());
         let side = self.side(spot.side());
         let slot = side.pop_biome(pack, spot.place());
         if side.aliens & !side.stacks != 0 {
@@ -71,6 +69,7 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
             let consumption = self.side(side).consumption[place];
             self.state.piles[side].grave |= self.side(side).pop_alien(pack, place);
             self.change_energy(side, -i32::from(consumption));
+            self.touch(side);
         }
         for (side, dead) in
             [spots as u16, (spots >> PLACES) as u16].into_iter().enumerate().filter(|(_, dead)| *dead != 0)
@@ -78,11 +77,10 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
             self.announce(side, Trigger::YourAlienDies, u32::MAX, Spot::NONE, dead.count_ones() as u8);
             self.announce(1 - side, Trigger::EnemyAlienDies, u32::MAX, Spot::NONE, dead.count_ones() as u8);
         }
-        self.state.flow.stale = true;
     }
 
     #[inline]
-    fn mortally_hurt(&self) -> u32 {
+    pub fn mortally_hurt(&self) -> u32 {
         let [first, second] = [0, 1].map(|side| {
             let side = &self.state.sides[side];
             u32::from(side.aliens & !side.now.health.above(side.damage.lanes()))
@@ -93,29 +91,13 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
     /// Kills every alien whose damage has reached its health.
     #[inline]
     pub fn reap(&mut self) {
-        if self.state.flow.stale && self.has_bonuses() {
-            return self.settle_bonuses();
+        if self.state.flow.stale != 0 && self.settle_if_needed() {
+            return;
         }
         let dead = self.mortally_hurt();
         if dead != 0 {
             self.kill(dead);
         }
-    }
-
-    #[inline]
-    fn has_bonuses(&self) -> bool {
-        self.state.flow.has_bonuses || self.state.sides[0].auras | self.state.sides[1].auras != 0
-    }
-
-    /// Brings bonuses up to date.
-    #[inline(always)]
-    pub fn settle(&mut self) {
-        if self.has_bonuses()
-            && (self.state.flow.stale || self.packs[0].has_volatile_aura || self.packs[1].has_volatile_aura)
-        {
-            self.settle_bonuses();
-        }
-        self.state.flow.stale = false;
     }
 
     /// Sees whether anyone has won at once, or started the countdown.
@@ -124,33 +106,13 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
         let [first, second] = &self.state.sides;
         if first.energy.min(second.energy) <= 0 {
             self.decide(ENERGY, first.energy.clamp(0, 1), second.energy.clamp(0, 1));
-        } else if !self.state.flow.countdown_started && first.material.max(second.material) >= self.rules.material_goal
+        } else if !self.state.flow.countdown_started & (first.material.max(second.material) >= self.rules.material_goal)
         {
             if self.rules.countdown == Countdown::Instant {
                 return self.decide(MATERIAL, first.material, second.material);
             }
             self.state.flow.countdown_started = true;
             self.tell(usize::from(second.material > first.material), NO_CARD, What::CountdownStarted);
-        }
-    }
-
-    /// A bonus that ends may kill an alien or break a damaged biome, and so end more bonuses.
-    fn settle_bonuses(&mut self) {
-        loop {
-            self.work_out_bonuses();
-            self.state.flow.stale = false;
-            let dead = self.mortally_hurt();
-            if dead != 0 {
-                self.kill(dead);
-            } else if self.state.flow.has_temporary {
-                for side in 0..2 {
-                    let dented = self.side(side).stack_damage.above(i16x16::ZERO);
-                    dented.ones().for_each(|place| self.damage_stack(Spot::new(side, place), 0));
-                }
-            }
-            if !self.state.flow.stale {
-                return;
-            }
         }
     }
 }

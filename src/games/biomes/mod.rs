@@ -95,8 +95,8 @@ impl Game for Biomes {
                 swapped,
                 countdown_started: false,
                 has_temporary: false,
-                has_bonuses: false,
-                stale: false,
+                with_bonuses: 0,
+                stale: 0,
                 event: NO_CARD,
                 chosen_top: NO_CARD,
                 first_trigger: 0,
@@ -132,7 +132,11 @@ impl Game for Biomes {
     }
 
     #[inline(always)]
-    fn random_action(&self, state: &State, rng: &mut BotRng, _: &mut Vec<Action>) -> Action {
-        self.pick_action(state, rng)
+    fn random_action(&self, state: &State, rng: &mut BotRng, scratch: &mut Vec<Action>) -> Action {
+        self.pick_action(state, rng).unwrap_or_else(|| {
+            scratch.clear();
+            self.list_actions(state, scratch);
+            scratch[rng.pick(scratch.len())]
+        })
     }
 }

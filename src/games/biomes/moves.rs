@@ -2,7 +2,6 @@
 
 use std::hint::select_unpredictable;
 
-use arrayvec::ArrayVec;
 use wide::i16x16;
 
 use super::pack::NO_CARD;
@@ -10,12 +9,11 @@ use super::row::{BACK, FRONT, PLACES, Row};
 use super::rules::BackZoneReach;
 use super::select::Scene;
 use super::side::Side;
-use super::state::{Spot, State, Task};
+use super::state::{State, Task};
 use super::text::{Piece, Verb};
 use super::{Action, Biomes};
 use crate::engine::BotRng;
-use crate::engine::study::MAX_DECK;
-use crate::games::bits::{Bits, bit, nth, nth_wide, size, size_wide};
+use crate::games::bits::{Bits, bit, nth, size};
 
 /// In a mask of attack targets, aliens have bits 0 to 15 and stacks 16 to 31.
 const ENERGY_TARGET: u8 = 32;
@@ -35,6 +33,17 @@ enum Family {
 }
 
 impl Family {
+    const ALL: [Self; 8] = [
+        Self::Alien,
+        Self::Evolve,
+        Self::Event,
+        Self::AimedEvent,
+        Self::Attack,
+        Self::Migrate,
+        Self::Target,
+        Self::Card,
+    ];
+
     #[inline]
     fn action(self, subject: u8, object: u8) -> Action {
         match self {
@@ -56,93 +65,99 @@ impl Family {
 
 impl Biomes {
     pub(super) fn list_actions(&self, state: &State, out: &mut Vec<Action>) {
-        if state.waiting.is_empty() {
-            let (cards, sites) = self.biome_plays(state);
-            out.push(Action::EndTurn);
-            cards.ones().for_each(|card| out.extend(sites.ones().map(|place| Action::PlayBiome { card, place })));
-        }
-        self.families(state, |family, subject, objects| {
+        let add = |out: &mut Vec<Action>, family: Family, subject: u8, objects: u64| {
             out.extend(objects.ones().map(|object| family.action(subject, object)))
-        });
+        };
+        if let Some(task) = state.waiting.first() {
+            let rows = choices(self.scene(state), task);
+            return rows.into_iter().for_each(|(family, subject, objects)| add(out, family, subject, objects));
+        }
+        let (held, sites) = (state.piles[state.active()].held, self.biome_sites(state));
+        out.push(Action::EndTurn);
+        for card in (held & self.packs(state)[state.active()].biomes).ones() {
+            out.extend(sites.ones().map(|place| Action::PlayBiome { card, place }));
+        }
+        self.families(state, held, |family, subject, objects| add(out, family, subject, objects));
     }
 
-    /// The action that a uniform pick from [`Self::list_actions`] would give.
+    /// The action that a uniform pick from [`Self::list_actions`] would give. `None`, with `rng` unused, where listing
+    /// is as quick: for a choice, a card past the 64th slot, or very many families.
     #[inline(always)]
-    pub(super) fn pick_action(&self, state: &State, rng: &mut BotRng) -> Action {
-        let (cards, sites) = self.biome_plays(state);
+    pub(super) fn pick_action(&self, state: &State, rng: &mut BotRng) -> Option<Action> {
+        let held = u64::try_from(state.piles[state.active()].held).ok().filter(|_| state.waiting.is_empty())?;
+        let (cards, sites) = (held & self.packs(state)[state.active()].biomes as u64, self.biome_sites(state));
         let each = size(sites.into());
-        let mut total = if state.waiting.is_empty() { 1 + size_wide(cards) * each } else { 0 };
-        let (simple, mut rows) = (total, ArrayVec::<_, { MAX_DECK + 2 * PLACES }>::new());
+        let simple = 1 + cards.count_ones() * each;
+        let (mut total, mut count, mut rows) = (simple, 0, [0_u64; PLACES]);
         let mut firsts = Row([i16::MAX; PLACES]);
         self.families(
             state,
+            held,
             #[inline(always)]
             |family, subject, objects| {
                 // Most are empty. Writing each and then dropping those avoids a branch that cannot be predicted.
-                firsts[rows.len() as u8] = total as i16;
-                rows.push((total, family, subject, objects));
-                rows.truncate(rows.len() - usize::from(objects == 0));
+                firsts.0[count % PLACES] = total as i16;
+                rows[count % PLACES] = objects | u64::from(subject) << 48 | (family as u64) << 56;
+                count += usize::from(objects != 0);
                 total += size(objects);
             },
         );
+        if count >= PLACES {
+            return None;
+        }
         let rank = rng.pick(total as usize) as u32;
-        if rank >= simple {
+        Some(if rank >= simple {
             // Comparing them all at once saves another such branch.
-            let later = match rows.len() {
-                ..PLACES => firsts.above(i16x16::splat(rank as i16)).trailing_zeros() as usize,
-                _ => rows.partition_point(|row| row.0 <= rank),
-            };
-            let (first, family, subject, objects) = rows[later - 1];
-            family.action(subject, nth(objects, rank - first))
+            let row = (firsts.above(i16x16::splat(rank as i16)).trailing_zeros() - 1) as u8;
+            let (packed, first) = (rows[usize::from(row) % PLACES], firsts[row] as u32);
+            let [.., subject, family] = packed.to_le_bytes();
+            Family::ALL[usize::from(family) % Family::ALL.len()].action(subject, nth(packed, rank - first))
         } else if let Some(rank) = rank.checked_sub(1) {
-            Action::PlayBiome { card: nth_wide(cards, rank / each), place: nth(sites.into(), rank % each) }
+            Action::PlayBiome { card: nth(cards, rank / each), place: nth(sites.into(), rank % each) }
         } else {
             Action::EndTurn
-        }
+        })
     }
 
-    /// The biomes in hand, and the places that any of them may go.
+    /// The places that a biome may go.
     #[inline]
-    fn biome_plays(&self, state: &State) -> (u128, u16) {
-        let (active, stacks) = (state.active(), state.sides[state.active()].stacks);
+    fn biome_sites(&self, state: &State) -> u16 {
+        let stacks = state.sides[state.active()].stacks;
         let free = self.rules.places & !stacks;
         let lowest = |zone: u16| free & zone & (free & zone).wrapping_neg();
-        (state.piles[active].held & self.packs(state)[active].biomes, stacks | lowest(FRONT) | lowest(BACK))
+        stacks | lowest(FRONT) | lowest(BACK)
     }
 
-    /// Every action but ending the turn and playing a biome.
+    /// Every action of a turn but ending it and playing a biome. `held` has the ids of the cards in hand.
     #[inline(always)]
-    fn families(&self, state: &State, mut emit: impl FnMut(Family, u8, u64)) {
-        let scene = self.scene(state);
-        if let Some(task) = state.waiting.first() {
-            return choices(scene, task)
-                .into_iter()
-                .for_each(|(family, subject, objects)| emit(family, subject, objects));
-        }
-        let active = state.active();
-        let (side, pack, held) = (&state.sides[active], scene.packs[active], state.piles[active].held);
+    fn families<Hand: Bits>(&self, state: &State, held: Hand, mut emit: impl FnMut(Family, u8, u64)) {
+        let (scene, active) = (self.scene(state), state.active());
+        let (side, pack) = (&state.sides[active], scene.packs[active]);
         let (empty, ripe) = (side.stacks & !side.aliens, side.aliens & !(side.marks.fresh | side.marks.evolved));
-        for card in (held & (pack.aliens | pack.evolutions)).ones() {
-            let (face, evolves) = (pack.face(card), pack.face(card).evolves_from != NO_CARD);
+        let aliens =
+            select_unpredictable(empty != 0, pack.aliens, 0) | select_unpredictable(ripe != 0, pack.evolutions, 0);
+        for card in held.among(aliens).ones() {
+            let face = pack.face(card);
+            if pack.evolutions == 0 {
+                emit(Family::Alien, card, (empty & side.fits(face)).into());
+                continue;
+            }
+            let evolves = face.evolves_from != NO_CARD;
             let places = select_unpredictable(evolves, ripe & side.earlier_forms(face), empty) & side.fits(face);
             emit(select_unpredictable(evolves, Family::Evolve, Family::Alien), card, places.into());
         }
-        for card in (held & pack.events).ones() {
-            match pack.face(card).aimed_op.map(|op| &pack.ops[usize::from(op)].verb) {
-                Some(Verb::Affect(selector, _)) => {
-                    let task = Task::new(0, card, Spot::new(active, 0), Spot::NONE);
-                    emit(Family::AimedEvent, card, scene.matching(selector.group, &task).into());
-                }
-                _ => emit(Family::Event, card, 1),
-            }
+        for card in held.among(pack.events).ones() {
+            let is_aimed = pack.face(card).aimed_op.is_some();
+            let objects = scene.aims(active, card) | u32::from(!is_aimed);
+            emit(select_unpredictable(is_aimed, Family::AimedEvent, Family::Event), card, objects.into());
         }
 
         let (targets, attackers) = (self.targets(&state.sides[1 - active]), side.attackers());
         for from in (side.aliens & !side.marks.acted).ones() {
-            let has = |mask: u16| 0_u64.wrapping_sub(u64::from(mask >> from & 1));
-            let reached = targets.by_zone[usize::from(from >= 8)] | (targets.back & has(side.reach_back));
+            let only = |mask: u16, targets: u64| select_unpredictable(mask >> from & 1 == 1, targets, 0);
+            let reached = targets.by_zone[usize::from(from >= 8)] | only(side.reach_back, targets.back);
             emit(Family::Migrate, from, (side.fits(pack.face(side.card(Piece::Alien, from))) & empty).into());
-            emit(Family::Attack, from, reached & has(attackers) & ALL_TARGETS);
+            emit(Family::Attack, from, only(attackers, reached) & ALL_TARGETS);
         }
     }
 

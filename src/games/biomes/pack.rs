@@ -1,12 +1,14 @@
 //! A deck compiled for play: a flat table of numbers, and text as flat operations.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 use std::sync::Arc;
 
 use super::card::{Affinity, Definition, NO_TYPE};
+use super::select::Aim;
 use super::text::{
-    Amount, CardKind, Condition, Grant, Guard, Pick, Piece, Quantity, Selector, Sentence, Stat, Traits, Trigger,
-    TypeId, Verb, Who,
+    Amount, CardKind, Change, Condition, Grant, Group, Guard, Pick, Piece, Quantity, Selector, Sentence, Stat, Traits,
+    Trigger, TypeId, Verb, Who,
 };
 use crate::engine::study::MAX_DECK;
 use crate::input::names::key;
@@ -54,6 +56,7 @@ impl Hospitality {
 
 /// What one slot of a deck holds.
 #[derive(Clone, Debug)]
+#[repr(align(64))]
 pub(super) struct Face {
     /// The first slot that holds this card. Actions name cards by it.
     pub id: u8,
@@ -74,6 +77,7 @@ pub(super) struct Face {
     pub hospitality: Hospitality,
     /// For an event, the operation whose target is part of playing it.
     pub aimed_op: Option<u16>,
+    pub aim: Aim,
 }
 
 impl Face {
@@ -93,6 +97,7 @@ impl Face {
         auras: 0..0,
         hospitality: Hospitality::NONE,
         aimed_op: None,
+        aim: Aim::NONE,
     };
 
     #[inline]
@@ -141,14 +146,30 @@ pub(super) struct Aura {
 }
 
 impl Aura {
-    /// Whether it depends on more than the table, so that any effect may change it.
-    fn is_volatile(&self) -> bool {
+    /// What it counts or tests.
+    fn quantities(&self) -> impl Iterator<Item = Quantity> {
         let per = if let Grant::Bonus(_, amount) = self.grant { amount.per } else { None };
         let tested = match self.condition {
             Some(Condition::Within(quantity, _) | Condition::Leads(_, quantity)) => Some(quantity),
             _ => None,
         };
-        [per, tested].iter().flatten().any(|quantity| matches!(quantity, Quantity::Energy(_) | Quantity::InPile(..)))
+        [per, tested].into_iter().flatten()
+    }
+
+    /// Whether it depends on more than the table, so that any effect may change it.
+    fn is_volatile(&self) -> bool {
+        self.quantities().any(|quantity| matches!(quantity, Quantity::Energy(_) | Quantity::InPile(..)))
+    }
+
+    /// Whether it neither reads nor changes anything beyond its owner's side of the table.
+    fn is_one_sided(&self) -> bool {
+        let is_own = |group: Group| group.here || group.owner == Who::You;
+        (matches!(self.selector.pick, Pick::This | Pick::Here) || is_own(self.selector.group))
+            && !matches!(self.condition, Some(Condition::Leads(..)))
+            && self.quantities().all(|quantity| match quantity {
+                Quantity::InPlay(group) => is_own(group),
+                _ => quantity == Quantity::Material(Who::You),
+            })
     }
 }
 
@@ -167,6 +188,10 @@ pub(super) struct Pack {
     pub auras: Vec<Aura>,
     /// Whether any alien or biome has text.
     pub has_standing_text: bool,
+    /// Whether any text can change a number.
+    pub has_bonuses: bool,
+    /// Whether any aura is not [one-sided](Aura::is_one_sided).
+    pub has_far_aura: bool,
     pub has_volatile_aura: bool,
     pub has_resource_aura: bool,
     pub deck: Arc<Deck>,
@@ -186,6 +211,8 @@ impl Pack {
             ops: Vec::new(),
             auras: Vec::new(),
             has_standing_text: false,
+            has_bonuses: false,
+            has_far_aura: false,
             has_volatile_aura: false,
             has_resource_aura: false,
             deck: deck.clone(),
@@ -206,6 +233,9 @@ impl Pack {
             pack.has_standing_text |= definition.kind != CardKind::Event && !definition.sentences.is_empty();
             slots().for_each(|slot| (pack.faces[slot], pack.copies[slot]) = (face.clone(), copies));
         }
+        pack.has_bonuses = pack.faces.iter().any(Face::has_aura)
+            || pack.ops.iter().any(|op| matches!(op.verb, Verb::Affect(_, Change::Boost(..))));
+        pack.has_far_aura = !pack.auras.iter().all(Aura::is_one_sided);
         pack.has_volatile_aura = pack.auras.iter().any(Aura::is_volatile);
         pack.has_resource_aura = pack.auras.iter().any(|aura| matches!(aura.grant, Grant::Bonus(Stat::Resources, _)));
         pack
@@ -248,6 +278,7 @@ impl Pack {
                 .for_each(|(index, op)| (op.before, op.after) = (index as u8, (last - index) as u8));
         }
         let aimed = ops.iter().position(|op| matches!(op.verb, Verb::Affect(Selector { pick: Pick::Target, .. }, _)));
+        let aimed = aimed.filter(|_| definition.kind == CardKind::Event);
         let base = Some(key(card.text("evolves_from"))).filter(|base| !base.is_empty());
         let home = homes.iter().position(|home| *home == card.text("type")).unwrap_or(MAX_ALIEN_TYPES) as u8;
         let number = |column| card.number(column).unwrap_or(0);
@@ -265,7 +296,8 @@ impl Pack {
             weakness: definition.weakness,
             resistance: definition.resistance,
             triggers: ops.iter().fold(0, |triggers, op| triggers | op.trigger.bit()),
-            aimed_op: aimed.filter(|_| definition.kind == CardKind::Event).map(|index| (first_op + index) as u16),
+            aimed_op: aimed.map(|index| (first_op + index) as u16),
+            aim: aimed.map_or(Aim::NONE, |index| Aim::of(ops[index].verb)),
             ops: first_op as u16..self.ops.len() as u16,
             auras: first_aura as u16..self.auras.len() as u16,
             hospitality,
@@ -275,6 +307,12 @@ impl Pack {
     #[inline]
     pub fn face(&self, slot: u8) -> &Face {
         &self.faces[usize::from(slot) % MAX_DECK]
+    }
+
+    /// A face without text for [`NO_CARD`].
+    #[inline]
+    pub fn face_or_blank(&self, slot: u8) -> &Face {
+        select_unpredictable(slot == NO_CARD, &Face::EMPTY, self.face(slot))
     }
 
     #[inline]

@@ -34,7 +34,13 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
         &mut self.state.sides[side % 2]
     }
 
+    /// Notes that this side's bonuses may be out of date.
     #[inline]
+    pub fn touch(&mut self, side: usize) {
+        self.state.flow.stale |= 1 << (side % 2);
+    }
+
+    #[inline(always)]
     pub fn tell(&mut self, side: usize, card: u8, what: What) {
         self.log.observe(Event { seat: Seat::new(side % 2), card, what });
     }
@@ -106,7 +112,7 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
     #[inline]
     fn arrive(&mut self, piece: Piece, spot: Spot, others: Trigger) {
         let card = Side::card_bit(piece, spot.place());
-        self.state.flow.stale = true;
+        self.touch(spot.side());
         self.announce(spot.side(), Trigger::Played, card, spot, 1);
         self.announce(spot.side(), others, !card, spot, 1);
     }
@@ -134,7 +140,7 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
         let (side, place, pack) = (to.side(), to.place(), self.packs[to.side()]);
         self.side(side).marks.acted |= bit::<u16>(from);
         self.side(side).move_alien(pack, from, place);
-        self.state.flow.stale = true;
+        self.touch(side);
         self.tell_at(Piece::Alien, to, What::Migrated { place });
         self.announce(side, Trigger::Migrates, Side::card_bit(Piece::Alien, place), to, 1);
         self.announce(side, Trigger::MigratesHere, Side::card_bit(Piece::Biome, place), to, 1);

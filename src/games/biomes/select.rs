@@ -4,7 +4,7 @@ use super::pack::{Face, Op, Pack};
 use super::row::{BACK, FRONT, PLACES};
 use super::state::{Spot, State, Task};
 use super::text::{
-    Amount, CardKind, Cards, Condition, Group, Pick, Piece, Pile, Quantity, Selector, Stat, Traits, Who, Zone,
+    Amount, CardKind, Cards, Condition, Group, Pick, Piece, Pile, Quantity, Selector, Stat, Traits, Verb, Who, Zone,
 };
 use crate::games::bits::{Bits, bit};
 
@@ -23,6 +23,42 @@ pub(super) fn sides(who: Who, owner: usize) -> impl Iterator<Item = usize> {
 
 fn zone_mask(zone: Option<Zone>) -> u16 {
     zone.map_or(FRONT | BACK, |zone| if zone == Zone::Front { FRONT } else { BACK })
+}
+
+/// The spots that a group's owner and zone allow, for a card on the first side.
+#[inline]
+fn territory(group: Group) -> u32 {
+    [0xffff, 0xffff << PLACES, u32::MAX][group.owner as usize] & (u32::from(zone_mask(group.zone)) * 0x1_0001)
+}
+
+#[inline]
+fn as_seen_by(side: usize, spots: u32) -> u32 {
+    spots.rotate_left((side * PLACES) as u32)
+}
+
+/// What an event may be aimed at, worked out once, since every decision asks.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Aim {
+    /// Any piece on these spots.
+    Anything { aliens: u32, biomes: u32 },
+    /// Only pieces that pass a test.
+    Qualified,
+}
+
+impl Aim {
+    pub const NONE: Self = Self::Anything { aliens: 0, biomes: 0 };
+
+    pub fn of(verb: Verb) -> Self {
+        match verb {
+            Verb::Affect(Selector { group, .. }, _)
+                if !group.here && group.other.is_none() && group.traits == Traits::default() =>
+            {
+                let spots = |piece| if group.piece == piece { territory(group) } else { 0 };
+                Self::Anything { aliens: spots(Piece::Alien), biomes: spots(Piece::Biome) }
+            }
+            _ => Self::Qualified,
+        }
+    }
 }
 
 fn is_like(face: &Face, traits: Traits, value: impl Fn(Stat) -> i16) -> bool {
@@ -59,10 +95,27 @@ impl<'a> Scene<'a> {
     /// The spots of the group, whatever is on them.
     #[inline]
     fn region(self, group: Group, task: &Task) -> u32 {
-        let yours = 0xffff << (task.here.side() * PLACES);
-        let owned = [yours, !yours, u32::MAX][group.owner as usize];
         let here = if group.here { task.here.mask() } else { u32::MAX };
-        self.occupied(group.piece) & owned & here & (u32::from(zone_mask(group.zone)) * 0x1_0001)
+        self.occupied(group.piece) & here & as_seen_by(task.here.side(), territory(group))
+    }
+
+    /// The spots that an event in this side's hand may be aimed at.
+    #[inline(always)]
+    pub fn aims(self, side: usize, card: u8) -> u32 {
+        match self.packs[side].face(card).aim {
+            Aim::Anything { aliens, biomes } => {
+                self.occupied(Piece::Alien) & as_seen_by(side, aliens)
+                    | self.occupied(Piece::Biome) & as_seen_by(side, biomes)
+            }
+            Aim::Qualified => self.qualified_aims(side, card),
+        }
+    }
+
+    #[inline(never)]
+    fn qualified_aims(self, side: usize, card: u8) -> u32 {
+        let op = self.packs[side].face(card).aimed_op.unwrap_or_default();
+        let task = Task::new(op, card, Spot::new(side, 0), Spot::NONE);
+        if let Verb::Affect(selector, _) = self.op(&task).verb { self.matching(selector.group, &task) } else { 0 }
     }
 
     fn current(self, piece: Piece, spot: Spot, stat: Stat) -> i16 {

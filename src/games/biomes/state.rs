@@ -9,6 +9,7 @@ use super::text::{Piece, Pile};
 use crate::engine::Outcome;
 use crate::games::bits::{Bits, bit};
 
+pub(super) const BOTH_SIDES: u8 = 0b11;
 const MAX_WAITING: usize = 100;
 
 /// Cards off the table, as masks of the deck's slots. The deck has no order: each draw picks a card at random.
@@ -125,10 +126,10 @@ pub(super) struct Flow {
     pub countdown_started: bool,
     /// Whether any boost or biome damage waits to lapse.
     pub has_temporary: bool,
-    /// Whether `Side::now` may differ from the printed numbers.
-    pub has_bonuses: bool,
-    /// Whether the table has changed since the bonuses were worked out.
-    pub stale: bool,
+    /// A bit for each side that had lasting text or a boost when its bonuses were worked out, or has had a boost since.
+    pub with_bonuses: u8,
+    /// A bit for each side that has changed since then.
+    pub stale: u8,
     /// The event that is resolving.
     pub event: u8,
     /// The top biome where the resolving text chose last, so that "it" never means the one beneath.

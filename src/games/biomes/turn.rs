@@ -9,7 +9,7 @@ use super::play::Play;
 use super::row::{Numbers, Row};
 use super::rules::{Countdown, DECK_OUT, ENERGY, MATERIAL};
 use super::side::Marks;
-use super::state::{Phase, Spot};
+use super::state::{BOTH_SIDES, Phase, Spot};
 use super::text::{Piece, Trigger};
 use crate::engine::{Chance, Observer, Outcome, Seat, Stream, WIN};
 use crate::games::bits::Bits;
@@ -104,9 +104,9 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
     fn lapse(&mut self) {
         if std::mem::take(&mut self.state.flow.has_temporary) {
             self.state.sides.iter_mut().for_each(|side| side.stack_damage = Row::default());
-            if self.state.flow.has_bonuses && self.state.sides.iter().any(|side| side.boost.any()) {
+            if self.state.flow.with_bonuses != 0 && self.state.sides.iter().any(|side| side.boost.any()) {
                 self.state.sides.iter_mut().for_each(|side| side.boost = Numbers::default());
-                self.state.flow.stale = true;
+                self.state.flow.stale = BOTH_SIDES;
                 self.finish_step(0);
             }
         }

@@ -67,6 +67,36 @@ proptest! {
     }
 }
 
+/// Blitz against bloom, with this wing on one of blitz's commonest aliens.
+fn game_with_wing(wing: &str) -> Biomes {
+    Biomes::load("biomes", ["blitz", "bloom"], &[&format!("Slag Hound.wing={wing}")]).unwrap()
+}
+
+#[test]
+fn bonuses_worked_out_side_by_side_equal_those_worked_out_for_the_whole_table() {
+    for (wing, is_far) in [
+        ("Your other aliens have +1 health.", false),
+        ("Your biomes have +1 resources.", false),
+        ("This has +1 health for each of your lava biomes.", false),
+        ("This has +2 attack while you have 10 or more material.", false),
+        ("Enemy aliens have -1 health.", true),
+        ("This has +1 attack for each enemy alien.", true),
+        ("This has +2 health while you have more material than the opponent.", true),
+        ("This has +1 attack for each card in your hand.", true),
+    ] {
+        let quick = game_with_wing(wing);
+        assert_eq!(quick.packs[0].has_far_aura, is_far, "{wing}");
+        let mut thorough = quick.clone();
+        (thorough.packs[0].has_far_aura, thorough.packs[0].has_volatile_aura) = (true, true);
+        let [quick, thorough] = [quick, thorough].map(|game| {
+            let mut tables = Vec::new();
+            (0..10).for_each(|seed| each_position(&game, seed, |state| tables.push(state.sides)));
+            tables
+        });
+        assert!(quick == thorough, "{wing}");
+    }
+}
+
 #[test]
 fn the_state_stays_small() {
     assert_eq!(size_of::<State>(), 2656);

@@ -210,7 +210,8 @@ pub enum Trigger {
 }
 
 impl Trigger {
-    pub const COUNT: usize = Self::YouGain as usize + 1;
+    pub const LAST: Self = Self::YouGain;
+    pub const COUNT: usize = Self::LAST as usize + 1;
 
     pub const fn bit(self) -> u32 {
         1 << self as u32
