@@ -7,7 +7,7 @@ use std::path::Path;
 
 use include_dir::{Dir, include_dir};
 
-pub(crate) use self::bots::{bot_file, read_bot};
+pub(crate) use self::bots::{bot_file, built_in_bots, read_bot};
 pub use self::load::LoadError;
 use crate::games::Kit;
 use crate::games::biomes::{Biomes, BiomesKit};

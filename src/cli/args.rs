@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Arg, Args, Parser, Subcommand, ValueEnum};
 
 use super::values;
 use crate::lab::Gate;
@@ -19,7 +19,8 @@ Examples:
   tiltlab run biomes
   tiltlab init biomes my-set --from cards.xlsx
 
-Exit codes: 0 done, 1 a gate failed, 2 bad input or output, 3 a gate is undecided, 130 interrupted."
+Exit codes: 0 done; 1 something changed, or missed its gate or target; 2 bad input or output; 3 too few games
+to decide; 130 interrupted."
 )]
 pub(super) struct Cli {
     #[command(subcommand)]
@@ -56,6 +57,11 @@ pub(super) enum Command {
     Worker,
 }
 
+/// Keeps shared flags out of the help of a command that has no use for them.
+fn hiding(ids: &[&str]) -> impl FnMut(Arg) -> Arg {
+    |arg| if ids.contains(&arg.get_id().as_str()) { arg.hide(true) } else { arg }
+}
+
 /// The commands that write a report.
 #[derive(Subcommand)]
 pub(super) enum Ask {
@@ -83,13 +89,16 @@ pub(super) enum Ask {
         length: Length,
     },
     /// Count the exact odds of every fight in a set of Skirmish
-    #[command(after_help = "Example:\n  tiltlab odds skirmish --with combat_cards=2")]
+    #[command(
+        mut_args(hiding(&["bot", "seed", "threads", "resume", "shard", "cluster", "tls_ca_file", "tls_cert", "tls_key"])),
+        after_help = "Example:\n  tiltlab odds skirmish --with combat_cards=2"
+    )]
     Odds {
         #[command(flatten)]
         study: Study,
     },
     /// Play bots against each other on the same deals
-    #[command(after_help = "Example:\n  tiltlab ladder biomes --bots random,greedy,mcts-quick --games 20")]
+    #[command(mut_args(hiding(&["bot"])), after_help = "Example:\n  tiltlab ladder biomes --bots random,greedy,mcts-quick --games 20")]
     Ladder {
         #[command(flatten)]
         study: Study,
@@ -101,6 +110,7 @@ pub(super) enum Ask {
     },
     /// Find out whether a change moved the balance
     #[command(
+        mut_args(hiding(&["shard"])),
         mut_arg("set", |set| set.index(1).value_name("OLD").help("A set, git:REV:PATH, or the report of an earlier run")),
         mut_arg("with", |with| with.help("Change NEW only: KEY=VALUE or @patch.toml, as in the other commands")),
         after_help = "Examples:\n  tiltlab compare biomes --with start_energy=40\n  tiltlab compare git:main:my-set my-set"
@@ -140,6 +150,9 @@ pub(super) enum Ask {
     },
     /// Search for the strongest version of a deck, or for broken decks from nothing
     #[command(
+        mut_args(hiding(&["shard"])),
+        mut_arg("decks", |decks| decks.help("The decks that make the metagame, where there is no --against [default: all]")),
+        mut_arg("against", |field| field.help("The field to beat [default: the decks, by their share of the metagame]")),
         after_help = "Examples:\n  tiltlab tune biomes --deck blitz --max-swaps 8\n  tiltlab tune biomes --deck hunt --starts 6"
     )]
     Tune {
@@ -149,7 +162,7 @@ pub(super) enum Ask {
         tune: Tune,
     },
     /// Search for the smallest change to the cards that makes the decks fair
-    #[command(after_help = "Example:\n  tiltlab balance biomes --target 49%..51% --vary start_energy=45..55")]
+    #[command(mut_args(hiding(&["shard"])), after_help = "Example:\n  tiltlab balance biomes --target 49%..51% --vary start_energy=45..55")]
     Balance {
         #[command(flatten)]
         study: Study,
@@ -172,7 +185,7 @@ pub(super) struct Source {
 pub(super) struct Study {
     #[command(flatten)]
     pub source: Source,
-    /// The decks to study [default: all]. In `cards`, random:N rates the whole sheet over N random decks
+    /// The decks to study; a lone one plays itself [default: all]. In `cards`, random:N rates the whole sheet over N random decks
     #[arg(long, value_name = "A,B,…", value_delimiter = ',')]
     pub decks: Vec<String>,
     /// The field that they play [default: each other]

@@ -10,7 +10,9 @@ use super::out::{CHECKPOINT, Out, cannot_write};
 use super::progress::{Bar, INTERRUPT, catch_interrupts};
 use super::{DONE, Exit, GATE_FAILED, GATE_UNDECIDED, INTERRUPTED, console, refusal, request, settle};
 use crate::catalog;
+use crate::input::names::{and_list, printable};
 use crate::input::{Files, Problems, decklist_text, designer_files, write_patch};
+use crate::lab::compare::differences;
 use crate::lab::words::{decimal, thousands};
 use crate::lab::{Answer, Outcome, Plan, Summary};
 use crate::report::{MARKDOWN, PAGE, Report, SUMMARY};
@@ -33,7 +35,7 @@ pub(super) fn ask(ask: &Ask) -> Exit {
     let (plan, inputs) = settle(planned, problems)?;
     if work.shard.is_some() && plan.stops_early {
         let message = "this command chooses its games by the results so far, so it cannot be split into shards";
-        return Err(refusal(message, "use --cluster, or a fixed number of games"));
+        return Err(refusal(message, "use --cluster; shards need a number of games that is fixed beforehand"));
     }
     if work.dry_run {
         let json = serde_json::json!({ "games": plan.games, "stops_early": plan.stops_early });
@@ -159,6 +161,14 @@ fn finish_shard(out: &Out, manifest: &mut Manifest, is_partial: bool) -> Exit {
     Ok(DONE)
 }
 
+/// What a patch takes for granted, if `--with` changed the set.
+fn patch_basis(inputs: &Inputs) -> Option<String> {
+    let changes = differences(&inputs.loaded_set, &inputs.set);
+    let changes: Vec<_> = changes.iter().map(|change| format!("{}={}", change.key, change.after)).collect();
+    (!changes.is_empty())
+        .then(|| format!("The patch goes on top of the changes of --with: {}.", printable(&and_list(&changes))))
+}
+
 /// The decks and patches that a search made.
 fn products(inputs: &Inputs, answer: &Answer) -> Files {
     match answer {
@@ -167,8 +177,11 @@ fn products(inputs: &Inputs, answer: &Answer) -> Files {
         }
         Answer::Balance(results) => {
             let set = designer_files(&inputs.loaded_set, &inputs.set.with(&results.changes));
-            let notes: String = results.edits.iter().map(|edit| format!("{}\n", edit.note)).collect();
-            let patch = [("patch.toml", write_patch(&results.changes)), ("patch-notes.txt", notes)];
+            let basis = patch_basis(inputs);
+            let notes = basis.iter().chain(results.edits.iter().map(|edit| &edit.note));
+            let notes: String = notes.map(|note| format!("{note}\n")).collect();
+            let heading = basis.as_ref().map_or(String::new(), |basis| format!("# {basis}\n"));
+            let patch = [("patch.toml", heading + &write_patch(&results.changes)), ("patch-notes.txt", notes)];
             in_folder(PATCHED_SET, set).chain(patch.map(|(name, text)| (name.into(), text.into()))).collect()
         }
         _ => Files::new(),
@@ -204,6 +217,9 @@ pub(super) fn publish(out: &Out, manifest: &mut Manifest, inputs: &Inputs, summa
         });
 
     summary.warnings.iter().for_each(|warning| console::warn(warning));
+    if let (Answer::Balance(_), Some(basis)) = (&summary.answer, patch_basis(inputs)) {
+        console::note(&basis);
+    }
     let printed = console::print(&if json { String::from_utf8_lossy(&files[SUMMARY]).into_owned() } else { screen });
     if written.is_ok() {
         console::note(&format!("Report: {}", out.path.join(PAGE).display()));

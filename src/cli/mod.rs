@@ -19,9 +19,11 @@ mod values;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::builder::PossibleValuesParser;
+use clap::{Arg, CommandFactory, Parser};
 
 use self::args::{Cli, Command};
+use crate::catalog;
 use crate::input::Problems;
 
 const DONE: u8 = 0;
@@ -49,8 +51,15 @@ fn settle<T>(value: Option<T>, problems: Problems) -> Result<T, Problems> {
 }
 
 fn completions(shell: clap_complete::Shell) -> Exit {
+    // The parser takes files and settings here too, so only the script learns the built-in names.
+    let with_names = |arg: Arg| match arg.get_id().as_str() {
+        "bot" | "bots" => arg.value_parser(PossibleValuesParser::new(catalog::built_in_bots())),
+        "game" if arg.is_positional() => arg.value_parser(PossibleValuesParser::new(catalog::games())),
+        _ => arg,
+    };
+    let mut command = Cli::command().mut_subcommands(|command| command.mut_args(with_names));
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "tiltlab", &mut script);
+    clap_complete::generate(shell, &mut command, "tiltlab", &mut script);
     console::print(&String::from_utf8_lossy(&script)).map(|()| DONE)
 }
 

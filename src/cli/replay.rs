@@ -78,8 +78,15 @@ fn swap(text: &str, set: &Set, table: &mut Table) -> Option<()> {
 }
 
 fn table(args: &args::Replay, inputs: &Inputs, manifest: &Manifest, matchup: &Matchup) -> Result<Table, Problems> {
+    let question = &inputs.job.question;
+    if !args.with.is_empty() && !matches!(question, Question::Sweep(_) | Question::Rulings(_)) {
+        return Err(refusal("this report played no such game", "--with is for a report of `sweep` or `rulings`"));
+    }
+    if args.swap.is_some() && !matches!(question, Question::Cards(_)) {
+        return Err(refusal("this report played no such game", "--swap is for a report of `cards`"));
+    }
     let is_new = args.side != Some(Side::Old);
-    let side = match &inputs.job.question {
+    let side = match question {
         Question::Compare(_) if is_new => inputs.new_set.clone(),
         Question::Balance(_) if is_new => Some(stored_set(&args.report.join(PATCHED_SET))?),
         Question::Compare(_) | Question::Balance(_) | Question::Tune(_) => None,

@@ -28,6 +28,12 @@ pub(crate) struct Gate {
     pub high: Option<f64>,
 }
 
+impl Gate {
+    pub(super) fn is_for_every_deck(&self) -> bool {
+        self.subject.is_none() && matches!(self.metric, MetricKind::DeckScore | MetricKind::MatchupScore)
+    }
+}
+
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct GateRow {
     pub metric: MetricKind,
@@ -98,7 +104,7 @@ impl GateRow {
         }
     }
 
-    fn finding(&self) -> Finding {
+    fn finding(&self, names_bot: bool) -> Finding {
         let estimate = self.bounds.around(self.value);
         let found = estimate.map_or("unknown, since no game finished".into(), |estimate| {
             let [value, low, high] =
@@ -107,8 +113,12 @@ impl GateRow {
         });
         let (start, weight) =
             if self.outcome == Outcome::Failed { ("A gate fails", 1e9) } else { ("A gate needs more games", 1e8) };
-        let text =
-            format!("{start}: {} is {found}, and must be {}.", self.metric.describe(&self.subject), self.required());
+        let bot = if names_bot { format!("[{}] ", self.bot) } else { String::new() };
+        let text = format!(
+            "{bot}{start}: {} is {found}, and must be {}.",
+            self.metric.describe(&self.subject),
+            self.required()
+        );
         Finding::new("gate", &self.subject, text, weight).sized(estimate)
     }
 }
@@ -117,6 +127,8 @@ impl Notebook<'_> {
     /// Gates, where there are any, alone set the outcome.
     pub(super) fn close_gates(&mut self, rows: &[GateRow]) {
         self.outcome = rows.iter().map(|row| row.outcome).max().or(self.outcome);
-        self.findings.extend(rows.iter().filter(|row| row.outcome != Outcome::Passed).map(GateRow::finding));
+        let names_bot = rows.iter().any(|row| row.bot != rows[0].bot);
+        self.findings
+            .extend(rows.iter().filter(|row| row.outcome != Outcome::Passed).map(|row| row.finding(names_bot)));
     }
 }

@@ -148,6 +148,9 @@ impl Lab<'_> {
             Question::Tune(settings) => Answer::Tune(tune::answer(self, settings, &mut book)?),
             Question::Balance(settings) => Answer::Balance(balance::answer(self, settings, &mut book)?),
         };
+        if !matches!(answer, Answer::Cards(_) | Answer::Odds(_) | Answer::Ladder(_) | Answer::Tune(_)) {
+            book.watch_mirrors(self);
+        }
         book.findings.sort_by(|a, b| b.weight.total_cmp(&a.weight));
         Ok(Summary {
             format: Summary::FORMAT,

@@ -147,6 +147,19 @@ impl Notebook<'_> {
         }
     }
 
+    /// Warns if `--decks` or `--against` has left a deck with no opponent but itself.
+    fn watch_mirrors(&mut self, lab: &Lab) {
+        let field = lab.job.against.as_ref().unwrap_or(&lab.job.decks);
+        let [only] = &field[..] else { return };
+        if lab.job.decks.contains(only) && lab.set.decks.len() > 1 && !lab.is_cooperative() {
+            let text = format!(
+                "{only} plays only itself, so its score is even however strong it is. Name its opponents with --against."
+            );
+            self.warnings.push(text.clone());
+            self.findings.push(Finding::new("mirror", only, text, 1e7));
+        }
+    }
+
     /// Warns if more than 1% of these games were cut off.
     fn watch_unfinished<'t>(
         &mut self,

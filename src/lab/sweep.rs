@@ -44,7 +44,7 @@ pub(crate) struct PointRow {
     pub value2: Option<String>,
 }
 
-/// Where a score passes through even. An end of its interval is empty if the values tried do not reach it.
+/// Where a score passes through even. A bound is empty if no value tried is surely on that side.
 #[derive(Debug, Serialize)]
 pub(crate) struct Crossing {
     pub metric: MetricKind,
@@ -137,32 +137,33 @@ pub(super) fn plan(lab: &Lab, settings: &Settings, problems: &mut Problems) -> P
     if problems.errors() > before { Plan::exactly(0) } else { points.plan(lab, settings.games) }
 }
 
-/// Where the curve, which is sorted by x, passes through 0, and the range of x that the intervals allow for that.
+/// Where the curve, which is sorted by x, passes through 0. The value follows straight lines between the points. The
+/// bounds are the points beyond which the curve is surely off 0, since it may have any shape between them.
 fn crossing(curve: &[(f64, Estimate)]) -> Option<(f64, Bounds)> {
-    let zeros = |end: fn(&Estimate) -> f64| -> Vec<f64> {
-        let pairs = curve.windows(2).map(|pair| [0, 1].map(|index| (pair[index].0, end(&pair[index].1))));
-        pairs.filter(|[a, b]| (a.1 < 0.0) != (b.1 < 0.0)).map(|[a, b]| a.0 + (b.0 - a.0) * a.1 / (a.1 - b.1)).collect()
-    };
-    let is_sure = |point: &(f64, Estimate)| point.1.is_outside(0.0, 0.0);
-    let (values, edges) = (zeros(|it| it.value), [zeros(|it| it.low), zeros(|it| it.high)].concat());
-    let bounds = Bounds {
-        low: edges.iter().copied().reduce(f64::min).filter(|_| is_sure(&curve[0])),
-        high: edges.iter().copied().reduce(f64::max).filter(|_| is_sure(&curve[curve.len() - 1])),
-    };
+    let pairs = curve.windows(2).map(|pair| [0, 1].map(|index| (pair[index].0, pair[index].1.value)));
+    let zeros: Vec<f64> =
+        pairs.filter(|[a, b]| (a.1 < 0.0) != (b.1 < 0.0)).map(|[a, b]| a.0 + (b.0 - a.0) * a.1 / (a.1 - b.1)).collect();
+    let side = |point: &(f64, Estimate)| point.1.is_outside(0.0, 0.0).then_some(point.1.value > 0.0);
+    let [first, last] = [curve.first()?, curve.last()?].map(side);
+    let low = curve.iter().take_while(|point| first.is_some() && side(point) == first).last();
+    let high = curve.iter().rev().take_while(|point| last.is_some() && side(point) == last).last();
+    let bounds = Bounds { low: low.map(|point| point.0), high: high.map(|point| point.0) };
     // A curve that is even throughout crosses by chance alone.
-    Some((*values.get(values.len() / 2)?, bounds)).filter(|_| curve.iter().any(is_sure))
+    Some((*zeros.get(zeros.len() / 2)?, bounds)).filter(|_| curve.iter().any(|point| side(point).is_some()))
 }
 
 fn crossing_finding(crossing: &Crossing) -> Finding {
-    let end = |end: Option<f64>, open: &str| end.map_or(format!("{open} the values tried"), |end| decimal(end, 1));
+    let range = match (crossing.bounds.low, crossing.bounds.high) {
+        (Some(low), Some(high)) => format!("is even with {} between {low} and {high}", crossing.key),
+        (Some(low), None) => format!("may be even with {} above {low}", crossing.key),
+        (None, Some(high)) => format!("may be even with {} below {high}", crossing.key),
+        (None, None) => format!("may be even at some {}", crossing.key),
+    };
     let text = format!(
-        "{}{} is even at {} = {} ({} to {}).",
+        "{}{} {range}. A straight line between the values tried gives {}.",
         crossing.given.as_ref().map_or("Fair: ".into(), |given| format!("With {given}, ")),
         crossing.metric.describe(&crossing.subject),
-        crossing.key,
         decimal(crossing.value, 1),
-        end(crossing.bounds.low, "below"),
-        end(crossing.bounds.high, "above"),
     );
     let weight = if crossing.metric == MetricKind::MatchupScore { 0.0 } else { 3.0 };
     Finding {
@@ -246,9 +247,10 @@ mod tests {
     }
 
     #[test]
-    fn a_crossing_is_interpolated_and_noise_has_none() {
-        assert_eq!(cross(&[-6.0, -2.0, 2.0]), Some((1.5, Some(1.25), Some(1.75))));
-        assert_eq!(cross(&[3.5, -0.5]), Some((0.875, Some(0.625), None)));
+    fn a_crossing_is_bounded_by_the_values_tried_and_noise_has_none() {
+        assert_eq!(cross(&[-6.0, -2.0, 2.0]), Some((1.5, Some(1.0), Some(2.0))));
+        assert_eq!(cross(&[-6.0, -0.5, 0.5, 2.0]), Some((1.5, Some(0.0), Some(3.0))));
+        assert_eq!(cross(&[3.5, -0.5]), Some((0.875, Some(0.0), None)));
         assert_eq!(cross(&[0.5, -0.5, 0.5]), None);
         assert_eq!(cross(&[2.0, 3.0]), None);
     }

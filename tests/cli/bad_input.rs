@@ -91,5 +91,5 @@ fn every_command_has_help_with_an_example() {
     {
         assert_holds(&desk.ok(&format!("{command} --help")), &["Example", &format!("tiltlab {command} ")]);
     }
-    assert_holds(&desk.ok("completions bash"), &["rulings", "--max-swaps"]);
+    assert_holds(&desk.ok("completions bash"), &["rulings", "--max-swaps", "mcts-strong"]);
 }

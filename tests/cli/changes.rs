@@ -71,6 +71,8 @@ fn the_old_side_may_be_a_commit_or_a_report_and_may_lack_decks() {
         let said = desk.expect(1, &format!("compare {old} plain --bot random --games 3000"));
         assert_holds(&said.out, &["Emberling.attack", "third", "Changed: ember's score rises"]);
     }
+    let gated = desk.expect(3, "compare git:HEAD:plain plain --bot random --games 500 --require deck_score=1%..99%");
+    assert_holds(&gated.out, &["only the new side has it: third"]);
     desk.refuses("compare git:nowhere:plain plain", &["nowhere"]);
 }
 
@@ -86,10 +88,37 @@ fn gates_alone_set_the_exit_code() {
 }
 
 #[test]
+fn a_failed_gate_names_its_bot_and_a_mirror_is_pointed_out() {
+    let desk = Desk::new();
+    let said = desk.expect(1, "run plain --bots random,greedy --games 200 --require deck_score:ember=99%..");
+    assert_holds(&said.out, &["[random] A gate fails", "[greedy] A gate fails"]);
+    let said =
+        desk.expect(0, "run plain --decks ember --bot random --games 500 --require deck_score=40%..60% --out out");
+    assert_holds(&said.err, &["ember plays only itself"]);
+    desk.refuses("replay out --game ember:ember:0 --with start_energy=3", &["no such game"]);
+}
+
+#[test]
+fn untouched_matchups_add_nothing_to_the_games_saved() {
+    let desk = Desk::new();
+    assert!(desk.json("compare plain plain --bot random")["games_saved"].is_null());
+    desk.write("plain/third.txt", desk.read("plain/tide.txt"));
+    let fixed = |decks: &str| {
+        let command = format!("compare plain --bot random --games 100 --with Emberling.attack=6 {decks}");
+        desk.expect(1, &format!("{command} --out out --force"));
+        number(
+            &serde_json::from_str::<serde_json::Value>(&desk.read("out/summary.json")).unwrap()["fixed_unpaired_games"],
+        )
+    };
+    assert!(fixed("") < 2.0 * fixed("--decks ember --against third,tide"));
+}
+
+#[test]
 fn a_sweep_finds_where_the_decks_are_even() {
     let desk = Desk::new();
     let summary = desk.json("sweep plain --bot random --vary start_energy=20..60:20 --games 4000");
-    assert!((30.0..45.0).contains(&number(&row(&summary, "findings", &[("kind", "crossing")])["size"])));
+    let crossing = row(&summary, "findings", &[("kind", "crossing")]);
+    assert!((30.0..45.0).contains(&number(&crossing["size"])) && crossing["low"] == 20.0, "{crossing}");
     desk.ok(
         "sweep plain --bot random --vary Emberling.attack=1,2 --vary 'ember/Calm Night=2..4' --games 50 --out grid",
     );

@@ -99,6 +99,9 @@ fn a_slight_tilt_gets_a_slight_patch() {
 fn balance_exits_1_when_it_misses() {
     let desk = Desk::new();
     desk.write("plain/tide.txt", "50 Calm Night");
-    let said = desk.expect(1, "balance plain --with max_copies=50 --bot random --budget 5000");
+    let said = desk.expect(1, "balance plain --with max_copies=50 --bot random --budget 5000 --out out");
     assert_holds(&said.out, &["the target is not reached"]);
+    assert!(
+        desk.read("out/patch.toml").starts_with("# The patch goes on top of the changes of --with: max_copies=50.")
+    );
 }

@@ -15,6 +15,7 @@ use super::gate::{Check, checks};
 use super::metric::{Metric, Sides};
 use super::schedule::Schedule;
 use super::{ChangeRow, ChangeVerdict, Finding, Gate, GateRow, Lab, Notebook, Outcome, Plan};
+use crate::input::names::and_list;
 use crate::input::{Problems, Set};
 use crate::stats::critical_z;
 
@@ -68,8 +69,7 @@ impl<'a> Comparison<'a> {
         let contrast = Contrast::new(lab, schedule, base, [new_set(lab)]);
         let mut comparison =
             Self { contrast, baseline: lab.baseline, looks: Vec::new(), is_patient: settings.games.is_some() };
-        let changed = (0..schedule.matchups.len()).filter(|&matchup| comparison.differs(matchup)).count() as u64;
-        let usual = lab.usual_games() * (USUAL_CAP / changed.max(1)).max(1);
+        let usual = lab.usual_games() * (USUAL_CAP / comparison.differing().max(1)).max(1);
         let cap = settings
             .games
             .unwrap_or(lab.baseline.map_or(usual, |baseline| BEYOND_BASELINE * baseline.most_games().max(1)));
@@ -82,6 +82,11 @@ impl<'a> Comparison<'a> {
 
     fn differs(&self, matchup: usize) -> bool {
         self.baseline.is_some() || self.contrast.arms_in(matchup) > 1
+    }
+
+    /// How many matchups differ.
+    fn differing(&self) -> u64 {
+        (0..self.contrast.tallies.len()).filter(|&matchup| self.differs(matchup)).count() as u64
     }
 
     fn sides(&self, matchup: usize) -> Sides<'_> {
@@ -145,19 +150,37 @@ impl<'a> Comparison<'a> {
         Ok((rows, gates))
     }
 
-    /// The fixed test is given hindsight: just enough games to reach each verdict at the change that we found, or to
-    /// be as precise as we are where that takes fewer.
+    /// The fixed test plays only the matchups that differ. It is given hindsight: just enough games to reach each verdict
+    /// at the change that we found, or to be as precise as we are where that takes fewer.
     fn fixed_unpaired_games(&self, metrics: &[Metric], rows: &[ChangeRow]) -> Option<u64> {
         let z = critical_z(metrics.len());
         let needed = |(metric, row): (&Metric, &ChangeRow)| {
             let change = row.bounds.around(row.change)?;
             let width = (change.value.abs() - row.tolerance).abs().max(change.half_width());
-            let before = metric.mean(|matchup| self.sides(matchup).before, None)?;
-            let variance = before.variance + metric.mean(|matchup| self.sides(matchup).after, None)?.variance;
-            (width > 0.0).then(|| (z * z * variance / (width * width) / metric.parts.len() as f64).ceil() as u64)
+            let mut touched = metric.clone();
+            touched.parts.retain(|part| self.differs(part.matchup));
+            let before = touched.mean(|matchup| self.sides(matchup).before, None)?;
+            let variance = before.variance + touched.mean(|matchup| self.sides(matchup).after, None)?.variance;
+            let variance = variance * touched.parts.len() as f64 / metric.parts.len().pow(2) as f64;
+            (width > 0.0).then(|| (z * z * variance / (width * width)).ceil() as u64)
         };
-        Some(metrics.iter().zip(rows).filter_map(needed).max()?.saturating_mul(2 * self.contrast.tallies.len() as u64))
+        Some(metrics.iter().zip(rows).filter_map(needed).max()?.saturating_mul(2 * self.differing()))
     }
+}
+
+/// Says which decks only the new side has, unless the job chose its decks. No gate on every deck can pass without them.
+fn watch_new_decks(lab: &Lab, gates: &[Gate], book: &mut Notebook) {
+    let (common, new): (Vec<_>, Vec<_>) = new_set(lab).deck_names().partition(|name| lab.set.deck(name).is_some());
+    if new.is_empty() || lab.job.decks.len() < common.len() {
+        return;
+    }
+    let mut text = format!("Not played, since only the new side has it: {}.", and_list(&new));
+    if gates.iter().any(Gate::is_for_every_deck) {
+        text += " So the gates cannot pass: put them on `tiltlab run` for the new set.";
+        book.outcome = book.outcome.max(Some(Outcome::Undecided));
+    }
+    book.warnings.push(text.clone());
+    book.findings.push(Finding::new("new_deck", "", text, 1e7));
 }
 
 pub(super) fn plan(lab: &Lab, settings: &Settings, problems: &mut Problems) -> Plan {
@@ -212,6 +235,7 @@ pub(super) fn answer(lab: &Lab, settings: &Settings, book: &mut Notebook) -> Res
         _ => Outcome::Failed,
     });
     book.close_gates(&gates);
+    watch_new_decks(lab, &settings.gates, book);
     book.watch_seats(lab, [new_set(lab)]);
     let warnings = book.warnings.len();
     comparison.contrast.watch_unfinished(0, book, &[]);

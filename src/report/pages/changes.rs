@@ -50,8 +50,8 @@ fn savings(summary: &Summary, results: &compare::Results) -> Option<String> {
 pub(super) fn compare(summary: &Summary, results: &compare::Results) -> Vec<Section> {
     let inputs = Table::of(&results.differences)
         .text("What", |row| &row.key)
-        .text("Old", |row| &row.before)
-        .text("New", |row| &row.after);
+        .text("Before", |row| &row.before)
+        .text("After", |row| &row.after);
     let is_quiet = |row: &ChangeRow| row.metric == MetricKind::MatchupScore && row.verdict == ChangeVerdict::Same;
     let mut rows: Vec<&ChangeRow> = results.compare.iter().collect();
     rows.sort_by_key(|row| (row.metric == MetricKind::MatchupScore, is_quiet(row)));

@@ -54,8 +54,12 @@ fn gates(rows: &[GateRow]) -> Section {
         .cells("95% interval", |row| Cell::range(row.bounds.around(row.value), units(row.metric).0))
         .text("Required", |row| row.required())
         .text("Gate", |row| word(row.outcome));
-    Section::new("Gates", "A gate passes when its whole interval is in the range, and fails when none of it is.")
-        .showing(table)
+    Section::new(
+        "Gates",
+        "A gate passes when its whole interval is in the range, and fails when none of it is. The intervals are \
+         widened for the number of gates.",
+    )
+    .showing(table)
 }
 
 fn ladder(summary: &Summary, results: &ladder::Results) -> Vec<Section> {
