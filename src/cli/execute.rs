@@ -144,7 +144,8 @@ fn play(
     let games = session.games_played;
     drop(bar);
     if games > 0 && answer.is_ok() {
-        let rate = thousands((games as f64 / seconds) as u64);
+        let rate = games as f64 / seconds;
+        let rate = if rate < 10.0 { decimal(rate, 2) } else { thousands(rate as u64) };
         console::note(&format!("Played {} games in {} s, {rate} a second.", thousands(games), decimal(seconds, 1)));
     }
     answer.map_err(fail)
