@@ -79,7 +79,7 @@ def main() -> None:
         bench = Bench(Path(folder))
         print("| Search |", " | ".join(STARTS), "| Mean |\n| --- | ---: | ---: | ---: | ---: |")
         bench.report("None", [[read_deck(bench.folder / f"{start}.txt")] for start in STARTS])
-        for games in (30, 90, 300, 900):
+        for games in (90, 300, 900):
             decks = [[bench.climb(start, budget, games, seed) for seed in seeds] for start in STARTS]
             bench.report(f"Hill climbing, {budget:,} games, {games:,} for each candidate", decks)
         for share in (budget // 3, budget):
