@@ -80,8 +80,8 @@ impl Biomes {
         self.families(state, held, |family, subject, objects| add(out, family, subject, objects));
     }
 
-    /// The action that a uniform pick from [`Self::list_actions`] would give. `None`, with `rng` unused, where listing
-    /// is as quick: for a choice, a card past the 64th slot, or very many families.
+    /// The action that a uniform pick from [`Self::list_actions`] would give. `None`, with `rng` unused, where it
+    /// needs the list: for a choice, a card past the 64th slot, or very many families.
     #[inline(always)]
     pub(super) fn pick_action(&self, state: &State, rng: &mut BotRng) -> Option<Action> {
         let held = u64::try_from(state.piles[state.active()].held).ok().filter(|_| state.waiting.is_empty())?;
