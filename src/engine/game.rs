@@ -75,10 +75,21 @@ pub trait Game: Sync {
     /// A uniformly random legal action. Override this if one can be picked without listing all into `scratch`.
     #[inline]
     fn random_action(&self, state: &Self::State, rng: &mut BotRng, scratch: &mut Vec<Self::Action>) -> Self::Action {
-        scratch.clear();
-        self.actions(state, scratch);
-        scratch[rng.pick(scratch.len())]
+        pick_from_list(self, state, rng, scratch)
     }
+}
+
+/// Lists the legal actions into `scratch`, and picks one.
+#[inline]
+pub(crate) fn pick_from_list<G: Game + ?Sized>(
+    game: &G,
+    state: &G::State,
+    rng: &mut BotRng,
+    scratch: &mut Vec<G::Action>,
+) -> G::Action {
+    scratch.clear();
+    game.actions(state, scratch);
+    scratch[rng.pick(scratch.len())]
 }
 
 /// A game whose positions can be judged without playing on. The greedy bot needs this, and search gains from it.

@@ -9,6 +9,7 @@ pub(crate) mod study;
 #[cfg(test)]
 pub(crate) use chance::Script;
 pub use chance::{BotRng, Chance, Deal, Dice, Stream};
+pub(crate) use game::pick_from_list;
 pub use game::{Evaluate, Game, Observer};
 pub use outcome::{MAX_SEATS, Outcome, Seat, Seating, Status, WIN};
 pub use policy::{BotError, Policy};

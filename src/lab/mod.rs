@@ -138,12 +138,17 @@ impl Notebook<'_> {
         Ok(())
     }
 
+    /// A warning that is also a finding, told before the results that it qualifies.
+    fn caution(&mut self, kind: &'static str, subject: &str, text: String) {
+        self.warnings.push(text.clone());
+        self.findings.push(Finding::new(kind, subject, text, 1e7));
+    }
+
     /// Warns if these versions of a set are for different numbers of players.
     fn watch_seats<'s>(&mut self, lab: &Lab, versions: impl IntoIterator<Item = &'s Set>) {
         if versions.into_iter().any(|set| lab.kit.seats(&set.options) != lab.seats()) {
             let text = "The number of players changes, and a fair score with it: 50% for two, 33.3% for three and 25% for four.";
-            self.warnings.push(text.into());
-            self.findings.push(Finding::new("players", "", text.into(), 1e7));
+            self.caution("players", "", text.into());
         }
     }
 
@@ -155,8 +160,7 @@ impl Notebook<'_> {
             let text = format!(
                 "{only} plays only itself, so its score is even however strong it is. Name its opponents with --against."
             );
-            self.warnings.push(text.clone());
-            self.findings.push(Finding::new("mirror", only, text, 1e7));
+            self.caution("mirror", only, text);
         }
     }
 

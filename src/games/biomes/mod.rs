@@ -37,7 +37,7 @@ use self::rules::Rules;
 use self::select::Scene;
 use self::side::Side;
 use self::state::{Flow, Phase, Piles};
-use crate::engine::{BotRng, Chance, Game, Observer, Seat, Seating, Status};
+use crate::engine::{BotRng, Chance, Game, Observer, Seat, Seating, Status, pick_from_list};
 use crate::input::Table;
 
 /// The rules of Biomes with two decks compiled. Seat 0 goes first.
@@ -133,10 +133,6 @@ impl Game for Biomes {
 
     #[inline(always)]
     fn random_action(&self, state: &State, rng: &mut BotRng, scratch: &mut Vec<Action>) -> Action {
-        self.pick_action(state, rng).unwrap_or_else(|| {
-            scratch.clear();
-            self.list_actions(state, scratch);
-            scratch[rng.pick(scratch.len())]
-        })
+        self.pick_action(state, rng).unwrap_or_else(|| pick_from_list(self, state, rng, scratch))
     }
 }

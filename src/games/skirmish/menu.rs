@@ -7,7 +7,7 @@ use super::squads::WAYS;
 use super::state::{Phase, Piece, State, leader, squad_of};
 use super::team::CARDS;
 use super::{Action, Aim, Skirmish, Terrain};
-use crate::engine::{BotRng, MAX_SEATS};
+use crate::engine::{BotRng, MAX_SEATS, pick_from_list};
 use crate::games::bits::{Bits, nth};
 
 /// After this many candidates that were not legal, listing them all is quicker.
@@ -212,10 +212,6 @@ impl Skirmish {
                 (0..TRIES).map(|_| candidate(rng.pick(moves + menu.others()))).find(is_legal)
             }
         };
-        found.unwrap_or_else(|| {
-            scratch.clear();
-            self.list_actions(state, scratch);
-            scratch[rng.pick(scratch.len())]
-        })
+        found.unwrap_or_else(|| pick_from_list(self, state, rng, scratch))
     }
 }

@@ -179,8 +179,7 @@ fn watch_new_decks(lab: &Lab, gates: &[Gate], book: &mut Notebook) {
         text += " So the gates cannot pass: put them on `tiltlab run` for the new set.";
         book.outcome = book.outcome.max(Some(Outcome::Undecided));
     }
-    book.warnings.push(text.clone());
-    book.findings.push(Finding::new("new_deck", "", text, 1e7));
+    book.caution("new_deck", "", text);
 }
 
 pub(super) fn plan(lab: &Lab, settings: &Settings, problems: &mut Problems) -> Plan {
