@@ -43,8 +43,12 @@ pub enum Aim {
     EngageTwo { enemies: [u8; 2] },
     /// To just outside an enemy's reach.
     Stalk { enemy: u8 },
+    /// A full stride that ends just outside an enemy's reach, to the left of that enemy or to the right.
+    Skirt { enemy: u8, leftwards: bool },
     /// To touch a seat's base.
     Base { seat: u8 },
+    /// To touch one of the four corners of a rival's base, the two at its front first.
+    Corner { seat: u8, corner: u8 },
     /// To the centre of the table.
     Centre,
     /// To touch a flag or cover, numbered in the order that terrain was placed.

@@ -8,6 +8,8 @@ pub(super) const SIDES: u8 = 3;
 /// From an enemy's centre, relative to the line back to the mover.
 const SIDE_TURNS: [Vector; SIDES as usize] =
     [Vector(1.0, 0.0), Vector(5.0 / 13.0, 12.0 / 13.0), Vector(5.0 / 13.0, -12.0 / 13.0)];
+/// In the frame of a base, as shares of the way from its centre to its edges.
+pub(super) const CORNERS: [(f64, f64); 4] = [(-1.0, 1.0), (1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)];
 /// A shorter move would be a pass in disguise.
 const SHORTEST_MOVE: i32 = MILLIMETRE;
 
@@ -22,6 +24,23 @@ fn towards(mover: Disc, target: Point, distance: i32) -> Point {
 #[inline]
 fn contact_distance(a: Disc, b: Disc) -> f64 {
     f64::from(a.radius + b.radius + SLACK)
+}
+
+/// From an enemy's centre, to be just out of its reach: the card touches it twice and it touches us once, each with a gap.
+#[inline]
+fn safe_distance(mover: Disc, enemy: Disc) -> i32 {
+    enemy.reach(mover) + 4 * TOUCH
+}
+
+/// Where the circle of the mover's stride crosses that of the enemy's reach, if it does.
+#[inline]
+fn skirting(mover: Disc, enemy: Disc, leftwards: bool) -> Option<Point> {
+    let (stride, safe) = (f64::from(mover.stride()), f64::from(safe_distance(mover, enemy)));
+    let (apart, direction) = (enemy.centre - mover.centre).polar();
+    let along =
+        Some((apart * apart + stride * stride - safe * safe) / (2.0 * apart)).filter(|along| along.abs() < stride)?;
+    let aside = leg(stride, along);
+    Some(mover.centre + Vector(along, if leftwards { aside } else { -aside }).turned_by(direction))
 }
 
 /// The nearer of the two places that touch both enemies.
@@ -58,13 +77,17 @@ impl Skirmish {
             Aim::EngageTwo { enemies: [a, b] } => between(mover, in_reach(a)?, in_reach(b)?)?,
             Aim::Stalk { enemy } => {
                 let enemy = state.disc(enemy);
-                // The card touches it twice and it touches us once, each with a gap.
-                towards(mover, enemy.centre, enemy.reach(mover) + 4 * TOUCH)
+                towards(mover, enemy.centre, safe_distance(mover, enemy))
             }
+            Aim::Skirt { enemy, leftwards } => skirting(mover, state.disc(enemy), leftwards)?,
             Aim::Base { seat } => {
                 let base = Some(self.rules.homes[usize::from(seat)].base).filter(|base| !base.touches(mover))?;
                 let (Vector(x, y), Vector(long, short)) = (base.offset_of(mover.centre), Vector::CORNER);
                 towards(mover, base.at(Vector(x.clamp(-long, long), y.clamp(-short, short))), mover.radius)
+            }
+            Aim::Corner { seat, corner } => {
+                let ((x, y), Vector(long, short)) = (CORNERS[usize::from(corner)], Vector::CORNER);
+                towards(mover, self.rules.homes[usize::from(seat)].base.at(Vector(x * long, y * short)), mover.radius)
             }
             Aim::Centre => towards(mover, Point::CENTRE, 0),
             Aim::Terrain { piece } => {

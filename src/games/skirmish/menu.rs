@@ -1,6 +1,6 @@
 //! The legal actions. Candidates are numbered, so that a random one is found without trying them all.
 
-use super::aims::SIDES;
+use super::aims::{CORNERS, SIDES};
 use super::poses::Mover;
 use super::sites::SITES;
 use super::squads::WAYS;
@@ -36,11 +36,14 @@ impl Listed {
 
 /// The bit of the centre among the landmarks. The bases come before it, and the terrain after.
 const CENTRE: u8 = MAX_SEATS as u8;
+/// One for each side to engage, one to stalk and two to skirt.
+const AIMS_AT_AN_ENEMY: usize = SIDES as usize + 3;
 
 /// Everything that the active player might do in a turn, legal or not.
 struct Menu {
     figures: Listed,
     enemies: Listed,
+    rivals: Listed,
     landmarks: Listed,
     steps: usize,
     /// The cards with several figures on the table.
@@ -66,6 +69,7 @@ impl Menu {
         Self {
             figures: Listed::new(state.own(seat)),
             enemies: Listed::new(state.enemies(seat)),
+            rivals: Listed::new(u64::from(state.playing) & !(1 << seat)),
             landmarks: Listed::new(u64::from(state.playing) | (pieces << 1 | 1) << CENTRE),
             steps: 2 * game.rules.homes[seat].steps.len(),
             squads: Listed::new(squads),
@@ -77,7 +81,8 @@ impl Menu {
     #[inline]
     fn aims(&self) -> usize {
         let enemies = self.enemies.len();
-        self.steps + self.landmarks.len() + enemies * usize::from(SIDES + 1) + enemies * enemies.saturating_sub(1) / 2
+        let places = self.steps + self.landmarks.len() + self.rivals.len() * CORNERS.len();
+        places + enemies * AIMS_AT_AN_ENEMY + enemies * enemies.saturating_sub(1) / 2
     }
 
     #[inline]
@@ -92,10 +97,16 @@ impl Menu {
                 beyond => Aim::Terrain { piece: beyond - CENTRE - 1 },
             };
         };
-        let each = usize::from(SIDES + 1);
-        let Some(mut pair) = index.checked_sub(self.enemies.len() * each) else {
-            let (enemy, side) = (self.enemies.at(index / each), (index % each) as u8);
-            return if side < SIDES { Aim::Engage { enemy, side } } else { Aim::Stalk { enemy } };
+        let Some(index) = index.checked_sub(self.rivals.len() * CORNERS.len()) else {
+            return Aim::Corner { seat: self.rivals.at(index / CORNERS.len()), corner: (index % CORNERS.len()) as u8 };
+        };
+        let Some(mut pair) = index.checked_sub(self.enemies.len() * AIMS_AT_AN_ENEMY) else {
+            let enemy = self.enemies.at(index / AIMS_AT_AN_ENEMY);
+            return match (index % AIMS_AT_AN_ENEMY) as u8 {
+                side @ ..SIDES => Aim::Engage { enemy, side },
+                SIDES => Aim::Stalk { enemy },
+                beyond => Aim::Skirt { enemy, leftwards: beyond == SIDES + 1 },
+            };
         };
         let mut later = 1;
         while pair >= later {

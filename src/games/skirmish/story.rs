@@ -39,6 +39,8 @@ fn aim_json(aim: Aim) -> Value {
         Aim::Engage { enemy, side } => json!({ "aim": "engage", "enemies": [enemy], "side": side }),
         Aim::EngageTwo { enemies } => json!({ "aim": "engage", "enemies": enemies }),
         Aim::Stalk { enemy } => json!({ "aim": "stalk", "enemy": enemy }),
+        Aim::Skirt { enemy, leftwards } => json!({ "aim": "skirt", "enemy": enemy, "leftwards": leftwards }),
+        Aim::Corner { seat, corner } => json!({ "aim": "corner", "seat": seat, "corner": corner }),
         Aim::Base { seat } => json!({ "aim": "base", "seat": seat }),
         Aim::Centre => json!({ "aim": "centre" }),
         Aim::Terrain { piece } => json!({ "aim": "terrain", "piece": piece }),

@@ -1,6 +1,7 @@
 //! Sets figures down by hand, and scripts the cards that are drawn.
 
 mod facts;
+mod intents;
 mod rules;
 
 use super::geometry::{MILLIMETRE, Point};
