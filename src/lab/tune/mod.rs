@@ -164,14 +164,23 @@ fn verdict(name: &str, results: &Results) -> Finding {
                  The report's {name}.txt holds the swaps, for reference only."
             ),
             (Some(_), Some(after), None) if results.improved => {
-                format!("The best deck found, {name}, beats the field: it scores {after} on fresh deals.")
+                format!("The search's choice, {name}, beats the field: it scores {after} on fresh deals.")
             }
             (Some(_), Some(after), None) => {
-                format!("No real gain: the best deck found, {name}, scores {after} on fresh deals.")
+                format!("No real gain: the search's choice, {name}, scores {after} on fresh deals.")
             }
             _ => format!("The best deck so far is saved as {name}.txt. Its gain has not been measured."),
         };
     Finding::new(if results.improved { "gain" } else { "no_gain" }, name, text, 1.0).sized(results.gain)
+}
+
+/// The search ranks its decks on few games, so fresh deals can show that it chose wrongly. Its choice is first.
+fn second_thoughts(scores: &[(&str, Estimate)]) -> Option<Finding> {
+    let ((choice, chosen), others) = scores.split_first()?;
+    let (name, _) =
+        others.iter().filter(|(_, score)| score.low > chosen.high).max_by(|a, b| a.1.low.total_cmp(&b.1.low))?;
+    let text = format!("{name} does better than {choice} on fresh deals. Raise --budget for a surer choice.");
+    Some(Finding::new("better_deck", name, text, 0.5))
 }
 
 pub(super) fn answer(lab: &Lab, settings: &Settings, book: &mut Notebook) -> Result<Results, String> {
@@ -208,6 +217,11 @@ pub(super) fn answer(lab: &Lab, settings: &Settings, book: &mut Notebook) -> Res
         found: rows,
     };
     book.findings.push(verdict(&settings.deck, &results).seen_in(trial.example(first_found)));
+    let sure_scores: Option<Vec<_>> = (first_found..)
+        .zip(&found)
+        .map(|(arm, (deck, _))| Some((deck.name.as_str(), trial.sure_score(arm, Z95)?)))
+        .collect();
+    book.findings.extend(sure_scores.and_then(|scores| second_thoughts(&scores)));
     let in_all: Vec<&String> =
         results.shared_cards.iter().filter(|row| row.decks == found.len()).map(|row| &row.card).collect();
     if !in_all.is_empty() {
@@ -216,4 +230,17 @@ pub(super) fn answer(lab: &Lab, settings: &Settings, book: &mut Notebook) -> Res
     }
     trial.watch_unfinished(first_found, book);
     Ok(results)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_deck_that_clearly_beats_the_choice_is_named() {
+        let about = |value: f64| Estimate { value, low: value - 0.02, high: value + 0.02 };
+        let named = |rival| second_thoughts(&[("a", about(0.7)), ("b", about(0.6)), ("c", about(rival))]);
+        assert!(named(0.73).is_none());
+        assert!(named(0.75).unwrap().text.starts_with("c does better than a"));
+    }
 }
