@@ -10,9 +10,10 @@ use super::args::Bench;
 use super::{DONE, Exit, console, refusal, settle};
 use crate::catalog;
 use crate::input::{Problems, Set};
+use crate::lab::words::thousands;
 use crate::lab::{Matchup, Roster};
 use crate::policy::Bot;
-use crate::report::{Table, table_text};
+use crate::report::{Cell, Table, table_text};
 use crate::sim::{Arm, ArmTally, Batch, Detail, Executor, Ledger, Threads};
 
 const BOTS: [&str; 3] = ["random", "greedy", "mcts"];
@@ -62,6 +63,12 @@ fn measure(set: &Set, bot: &Arc<Bot>, pool: &mut Threads, time: Duration) -> Res
     })
 }
 
+/// A search can take seconds over one game, and its rate must not show as 0.
+fn rate_cell(rate: f64) -> Cell {
+    let text = if rate < 10.0 { format!("{rate:.1}") } else { thousands(rate.round() as u64) };
+    Cell { sort: Some(rate), ..Cell::text(text) }
+}
+
 pub(super) fn bench(args: &Bench) -> Exit {
     let fail = |message: String| refusal(message, "");
     let mut pools = vec![Threads::new(1, catalog::compile).map_err(fail)?];
@@ -86,7 +93,7 @@ pub(super) fn bench(args: &Bench) -> Exit {
         .text("Game", |row| row.game)
         .text("Bot", |row| &row.bot)
         .count("Threads", |row| row.threads as u64)
-        .count("Games/s", |row| row.games_per_second.round() as u64)
+        .cells("Games/s", |row| rate_cell(row.games_per_second))
         .count("Decisions/s", |row| row.decisions_per_second as u64)
         .count("Simulations/s", |row| row.simulations_per_second as u64);
     let data = serde_json::json!({ "version": env!("CARGO_PKG_VERSION"), "results": rows });

@@ -11,7 +11,7 @@ mod table;
 mod terminal;
 
 pub(crate) use document::shell_word;
-pub(crate) use table::Table;
+pub(crate) use table::{Cell, Table};
 pub(crate) use terminal::table_text;
 
 use crate::input::Files;
