@@ -23,7 +23,10 @@ pub(super) const PATCHED_SET: &str = "set/";
 fn announcement(plan: Plan, shard: Option<Shard>) -> String {
     match (shard, plan.stops_early) {
         (Some(Shard { index, count }), _) => format!("shard {index} of {count} of {} games", thousands(plan.games)),
-        (None, true) => format!("at most {} games", thousands(plan.games)),
+        (None, true) => {
+            let likely = plan.likely.map(|likely| format!(", and probably no more than about {}", thousands(likely)));
+            format!("at most {} games{}", thousands(plan.games), likely.unwrap_or_default())
+        }
         (None, false) => format!("{} games", thousands(plan.games)),
     }
 }
@@ -38,7 +41,8 @@ pub(super) fn ask(ask: &Ask) -> Exit {
         return Err(refusal(message, "use --cluster; shards need a number of games that is fixed beforehand"));
     }
     if work.dry_run {
-        let json = serde_json::json!({ "games": plan.games, "stops_early": plan.stops_early });
+        let likely = plan.likely.unwrap_or(plan.games);
+        let json = serde_json::json!({ "games": plan.games, "stops_early": plan.stops_early, "likely_games": likely });
         let text = if output.json {
             format!("{json}\n")
         } else {

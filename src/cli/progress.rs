@@ -33,13 +33,17 @@ pub(super) struct Bar(ProgressBar);
 
 impl Bar {
     pub fn new(plan: Plan) -> Self {
-        let left = if plan.stops_early { "at most {eta} left" } else { "{eta} left" };
+        let left = match (plan.likely, plan.stops_early) {
+            (Some(_), _) => "about {eta} left",
+            (None, true) => "at most {eta} left",
+            (None, false) => "{eta} left",
+        };
         let template = format!("{{bar:24.cyan}} {{human_pos}} games, {{rate}} a second, {left}  {{wide_msg}}");
         let rate = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
             _ = out.write_str(&thousands(state.per_sec() as u64))
         };
         let style = ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar());
-        Self(ProgressBar::new(plan.games).with_style(style.with_key("rate", rate)))
+        Self(ProgressBar::new(plan.likely.unwrap_or(plan.games)).with_style(style.with_key("rate", rate)))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Reads the values of flags.
 
 use crate::input::names::{heading_key, suggestion};
+use crate::lab::words::percent;
 use crate::lab::{Gate, MetricKind};
 use crate::sim::Shard;
 
@@ -47,28 +48,44 @@ pub(super) fn margin(text: &str) -> Result<f64, String> {
     }
 }
 
-/// Either end may be left out. In `45..55%` the sign counts for both.
-fn range(text: &str, read: fn(&str) -> Result<f64, String>) -> Result<[Option<f64>; 2], String> {
-    let (low, high) = text.split_once("..").ok_or("expected LOW..HIGH, such as 45%..55%")?;
-    let sign = if high.ends_with('%') && !low.contains('%') && low.parse().is_ok_and(|low: f64| low >= 1.0) {
-        "%"
-    } else {
-        ""
-    };
+/// Either end may be left out.
+fn range(low: &str, high: &str, read: fn(&str) -> Result<f64, String>) -> Result<[Option<f64>; 2], String> {
     let end = |text: &str| (!text.trim().is_empty()).then(|| read(text)).transpose();
-    match [end(&format!("{low}{sign}"))?, end(high)?] {
+    match [end(low)?, end(high)?] {
         [None, None] => Err("the range has no ends".into()),
         [Some(low), Some(high)] if low > high => Err("the range runs backwards".into()),
         ends => Ok(ends),
     }
 }
 
+fn ends(text: &str) -> Result<(&str, &str), String> {
+    let (low, high) = text.split_once("..").ok_or("expected LOW..HIGH, such as 45%..55%")?;
+    Ok((low.trim(), high.trim()))
+}
+
+/// In `45..55%` the sign counts for both ends. In `0.5..60%` it might or might not, so that is refused.
+fn share_range(text: &str) -> Result<[Option<f64>; 2], String> {
+    let (low, high) = ends(text)?;
+    let as_written = range(low, high, share);
+    if !text.contains('%') {
+        return as_written;
+    }
+    let signed = |end: &str| if end.is_empty() || end.ends_with('%') { end.to_owned() } else { format!("{end}%") };
+    let (low, high) = (signed(low), signed(high));
+    match (as_written, range(&low, &high, share)) {
+        (Ok(written @ [Some(from), Some(to)]), Ok(both_signed)) if written != both_signed => {
+            Err(format!("this could mean {low}..{high} or {}..{}; write % at both ends", percent(from), percent(to)))
+        }
+        (as_written, both_signed) => as_written.or(both_signed),
+    }
+}
+
 pub(super) fn target(text: &str) -> Result<[f64; 2], String> {
-    range(text, share).map(|[low, high]| [low.unwrap_or(0.0), high.unwrap_or(1.0)])
+    share_range(text).map(|[low, high]| [low.unwrap_or(0.0), high.unwrap_or(1.0)])
 }
 
 pub(super) fn gate(text: &str) -> Result<Gate, String> {
-    let (what, ends) =
+    let (what, limits) =
         text.rsplit_once('=').ok_or("expected METRIC[:SUBJECT]=LOW..HIGH, such as deck_score=45%..55%")?;
     let (name, subject) =
         what.split_once(':').map_or((what, None), |(name, subject)| (name, Some(subject.trim().into())));
@@ -84,7 +101,8 @@ pub(super) fn gate(text: &str) -> Result<Gate, String> {
     let turns = |text: &str| {
         text.trim().parse().ok().filter(|turns: &f64| turns.is_finite()).ok_or(format!("`{text}` is not a number"))
     };
-    let [low, high] = range(ends, if metric == MetricKind::MeanTurns { turns } else { share })?;
+    let (low, high) = ends(limits)?;
+    let [low, high] = if metric == MetricKind::MeanTurns { range(low, high, turns) } else { share_range(limits) }?;
     Ok(Gate { metric, subject, low, high })
 }
 
@@ -135,7 +153,9 @@ mod tests {
         assert_eq!(["0.5%", "0.005"].map(margin), [Ok(0.005), Ok(0.005)]);
         assert!(["0.5", "2", "0%"].map(margin).iter().all(Result::is_err));
         assert_eq!(["45%..55%", "45..55%", "0.45..0.55"].map(target), [const { Ok([0.45, 0.55]) }; 3]);
-        assert!(["45..55", "55%..45%", ".."].map(target).iter().all(Result::is_err));
+        assert!(["45..55", "55%..45%", "..", "0.5..60%", "0.2%..0.5"].map(target).iter().all(Result::is_err));
+        assert!(gate("deck_score=0.5..60%").unwrap_err().contains("0.5%..60% or 50.0%..60.0%"));
+        assert_eq!(["0..60%", "1..60%", "45%..0.6"].map(target), [Ok([0.0, 0.6]), Ok([0.01, 0.6]), Ok([0.45, 0.6])]);
     }
 
     #[test]

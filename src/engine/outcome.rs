@@ -34,7 +34,8 @@ impl Seat {
 pub struct Seating([u16; MAX_SEATS]);
 
 impl Seating {
-    /// Seat `s` plays the game's deck number `decks[s]`. Further seats play deck 0.
+    /// Seat `s` plays the game's deck number `decks[s]`. Further seats play deck 0. Several seats may play one
+    /// deck, and numbers past the game's last deck go round to its first.
     #[inline]
     pub fn new(decks: &[usize]) -> Self {
         Self(std::array::from_fn(|seat| decks.get(seat).map_or(0, |&deck| deck as u16)))

@@ -21,6 +21,11 @@ pub(crate) enum Note {
         seat: Seat,
         card: u8,
     },
+    /// Picked out of the deck by choice, so its coming to hand is no luck of the draw.
+    Searched {
+        seat: Seat,
+        card: u8,
+    },
     Played {
         seat: Seat,
         card: u8,

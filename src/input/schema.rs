@@ -92,16 +92,22 @@ pub(crate) struct Setting {
     pub default: &'static str,
     /// For a ruling, the ways to read the rulebook. Empty for any other option.
     pub readings: &'static [&'static str],
+    /// What was played before the option existed, where that is not its default. Stored inputs that lack it get this.
+    pub former: Option<&'static str>,
 }
 
 impl Setting {
     pub const fn new(name: &'static str, kind: Kind, default: &'static str) -> Self {
-        Self { name, kind, default, readings: &[] }
+        Self { name, kind, default, readings: &[], former: None }
+    }
+
+    pub const fn formerly(self, value: &'static str) -> Self {
+        Self { former: Some(value), ..self }
     }
 
     /// A ruling whose first reading is the default.
     pub const fn ruling(name: &'static str, kind: Kind, readings: &'static [&'static str]) -> Self {
-        Self { name, kind, default: readings[0], readings }
+        Self { name, kind, default: readings[0], readings, former: None }
     }
 
     pub const fn choice_ruling(name: &'static str, readings: &'static [&'static str]) -> Self {

@@ -63,7 +63,11 @@ pub(super) fn checks<'a>(gates: &'a [Gate], metrics: &[Metric], problems: &mut P
     let (mut checks, origin) = (Vec::new(), Origin::file("--require"));
     for gate in gates {
         let mut of_kind: Vec<Metric> = metrics.iter().filter(|metric| metric.kind == gate.metric).cloned().collect();
-        if of_kind.is_empty() {
+        if of_kind.is_empty() && gate.metric == MetricKind::FirstPlayer {
+            problems
+                .error(&origin, "partners win or lose together, so neither seat has a score")
+                .advise("use deck_score");
+        } else if of_kind.is_empty() {
             problems.error(&origin, "with three or four players there are no matchups").advise("use deck_score");
         } else if let Some(subject) = &gate.subject {
             of_kind.extend(of_kind.iter().filter_map(reversed).collect::<Vec<_>>());

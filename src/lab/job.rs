@@ -54,18 +54,21 @@ impl Question {
 /// How many games a job plays, in all arms.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Plan {
+    /// The most that it can be.
     pub games: u64,
+    /// The likely number, where that is known to be far fewer.
+    pub likely: Option<u64>,
     /// Which games are played depends on the results so far, so they cannot be shared out as shards.
     pub stops_early: bool,
 }
 
 impl Plan {
     pub(super) fn exactly(games: u64) -> Self {
-        Self { games, stops_early: false }
+        Self { games, likely: None, stops_early: false }
     }
 
     pub(super) fn up_to(games: u64) -> Self {
-        Self { games, stops_early: true }
+        Self { games, likely: None, stops_early: true }
     }
 }
 

@@ -97,8 +97,8 @@ impl Metric {
         let matchups =
             (0..schedule.matchups.len()).filter(|_| !schedule.is_pooled).map(|index| Self::of_matchup(schedule, index));
         // Partners win together, so neither seat has a score of its own.
-        let has_partners = lab.is_cooperative() || lab.new_set.is_some_and(|set| lab.kit.is_cooperative(&set.options));
-        let overall = [MetricKind::FirstPlayer, MetricKind::MeanTurns].into_iter().skip(usize::from(has_partners));
+        let overall =
+            [MetricKind::FirstPlayer, MetricKind::MeanTurns].into_iter().skip(usize::from(schedule.has_partners));
         let overall = overall.map(|kind| Self::of_all_games(kind, schedule));
         let endings = (0..).map(Some).zip(lab.kit.endings().iter().copied()).chain([(None, "unfinished")]);
         let endings = endings.map(|(ending, name)| Self {

@@ -69,8 +69,10 @@ impl Lab<'_> {
 
     /// The matchups for the job's set and these versions of it.
     fn schedule_with<'s>(&self, versions: impl IntoIterator<Item = &'s Set>) -> Schedule {
-        let is_pooled = self.seats() > 2 || versions.into_iter().any(|set| self.kit.seats(&set.options) > 2);
-        Schedule::new(&self.job.decks, self.job.against.as_deref(), is_pooled)
+        let options: Vec<_> = versions.into_iter().map(|set| &set.options).chain([&self.set.options]).collect();
+        let is_pooled = options.iter().any(|options| self.kit.seats(options) > 2);
+        let has_partners = options.iter().any(|options| self.kit.is_cooperative(options));
+        Schedule { has_partners, ..Schedule::new(&self.job.decks, self.job.against.as_deref(), is_pooled) }
     }
 
     fn schedule(&self) -> Schedule {
@@ -144,9 +146,15 @@ impl Notebook<'_> {
         self.findings.push(Finding::new(kind, subject, text, 1e7));
     }
 
-    /// Warns if these versions of a set are for different numbers of players.
+    /// Warns if a score means different things in these versions of a set.
     fn watch_seats<'s>(&mut self, lab: &Lab, versions: impl IntoIterator<Item = &'s Set>) {
-        if versions.into_iter().any(|set| lab.kit.seats(&set.options) != lab.seats()) {
+        let versions: Vec<&Set> = versions.into_iter().collect();
+        if versions.iter().any(|set| lab.kit.is_cooperative(&set.options) != lab.is_cooperative()) {
+            let text = "Some of these games are co-operative. There a score is the share of games that both partners win, \
+                        so it cannot be set beside a score against a rival.";
+            self.caution("players", "", text.into());
+        }
+        if versions.iter().any(|set| lab.kit.seats(&set.options) != lab.seats()) {
             let text = "The number of players changes, and a fair score with it: 50% for two, 33.3% for three and 25% for four.";
             self.caution("players", "", text.into());
         }

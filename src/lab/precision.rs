@@ -28,8 +28,10 @@ impl Length {
     }
 
     pub(super) fn plan(self, usual: u64, arms: usize) -> Plan {
-        let games = self.cap(usual).min(self.precision.map_or(u64::MAX, tosses));
-        Plan { games: games.saturating_mul(arms as u64), stops_early: self.precision.is_some() }
+        let in_all = |games: u64| games.saturating_mul(arms as u64);
+        let likely = self.precision.map(|precision| tosses(precision).max(FIRST_ROUND));
+        let likely = likely.filter(|likely| *likely < self.cap(usual));
+        Plan { games: in_all(self.cap(usual)), likely: likely.map(in_all), stops_early: self.precision.is_some() }
     }
 
     /// The games to have played after the next round, given the half-width after `played`.

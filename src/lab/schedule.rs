@@ -56,6 +56,8 @@ pub(super) struct Schedule {
     pub subjects: Vec<Subject>,
     /// Tables are sampled, as they are for three or four players.
     pub is_pooled: bool,
+    /// Some version of the set is played co-operatively.
+    pub has_partners: bool,
 }
 
 impl Schedule {
@@ -69,7 +71,7 @@ impl Schedule {
             parts: vec![Part { matchup, is_first: true }],
         };
         let matchups = decks.iter().map(|deck| Matchup::pooled(deck, field)).collect();
-        Self { matchups, subjects: decks.iter().enumerate().map(subject).collect(), is_pooled }
+        Self { matchups, subjects: decks.iter().enumerate().map(subject).collect(), is_pooled, has_partners: false }
     }
 
     /// Each deck plays its two neighbours on either side, so that the games grow in step with the decks.
@@ -106,6 +108,7 @@ impl Schedule {
             matchups: pairs.iter().map(|[(_, a), (_, b)]| Matchup::pair(a, b)).collect(),
             subjects,
             is_pooled: false,
+            has_partners: false,
         }
     }
 

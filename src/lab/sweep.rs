@@ -182,7 +182,7 @@ fn crossings(lab: &Lab, axes: &[Axis], points: &Points, contrast: &Contrast, met
         return Vec::new();
     }
     let (z, mut found) = (critical_z(metrics.len() * points.0.len()), Vec::new());
-    for first in (0..points.0.len()).step_by(xs.len()).filter(|_| !lab.is_cooperative()) {
+    for first in (0..points.0.len()).step_by(xs.len()).filter(|_| !contrast.schedule.has_partners) {
         for metric in metrics.iter().filter(|metric| metric.kind.is_score()) {
             let tilt = |(point, &x): (usize, &f64)| {
                 let fair = 1.0 / lab.kit.seats(&points.0[point].1.options) as f64;

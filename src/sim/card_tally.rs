@@ -17,7 +17,10 @@ use crate::input::Table;
 pub(crate) struct CardTally {
     pub opening: [u64; 2],
     pub drawn: [u64; 2],
-    /// Of the copies in those two, the ones that were played, and the sum of the turns on which they first were.
+    /// Taken from the deck by a search, and so neither drawn nor unseen.
+    #[serde(default)]
+    pub searched: [u64; 2],
+    /// Of the dealt and drawn copies, the ones that were played, and the sum of the turns on which they first were.
     pub played: [u64; 2],
     /// Among the deck's top cards: the points won, and the unfinished games.
     pub top: [u64; 2],
@@ -40,6 +43,7 @@ impl CardTally {
         {
             sum.iter_mut().zip(other).for_each(|(sum, other)| *sum += other);
         }
+        self.searched = [0, 1].map(|index| self.searched[index] + other.searched[index]);
         self.base_wins += other.base_wins;
         self.ever |= other.ever;
         self.examples = [0, 1].map(|index| self.examples[index].into_iter().chain(other.examples[index]).min());
@@ -84,6 +88,7 @@ impl DeckTally {
 struct SeatLog {
     /// The slots that came to hand, the dealt ones first and the top cards first among those.
     seen: ArrayVec<u8, MAX_DECK>,
+    searched: ArrayVec<u8, MAX_DECK>,
     dealt: usize,
     top: usize,
     /// 0 for a slot that has not been played.
@@ -132,6 +137,7 @@ impl<G: Studied> Recorder<G> {
             deck_by_seat: [0; MAX_SEATS],
             seats: std::array::from_fn(|_| SeatLog {
                 seen: ArrayVec::new(),
+                searched: ArrayVec::new(),
                 dealt: 0,
                 top: 0,
                 played_on: [0; MAX_DECK],
@@ -149,6 +155,7 @@ impl<G: Studied> Recorder<G> {
             let deck = seating.deck(Seat::new(seat));
             self.deck_by_seat[seat] = if deck < self.decks.len() { deck } else { 2 };
             log.seen.clear();
+            log.searched.clear();
             (log.dealt, log.top, log.played_on) = (0, 0, [0; MAX_DECK]);
         }
     }
@@ -209,6 +216,10 @@ impl SeatLog {
         let Some(points) = points else { return tally.unfinished += 1 };
         (tally.finished, tally.points, tally.squared_points) =
             (tally.finished + 1, tally.points + points, tally.squared_points + points * points);
+        for &slot in &self.searched {
+            let searched = &mut tally.cards[card(slot)].searched;
+            *searched = [searched[0] + 1, searched[1] + points];
+        }
         for (position, &slot) in self.seen.iter().enumerate() {
             let (counts, turn) =
                 (&mut tally.cards[card(slot)], u64::from(self.played_on[usize::from(slot) % MAX_DECK]));
@@ -234,6 +245,7 @@ impl<G: Studied> Observer<G::Event> for Recorder<G> {
                 (log.dealt, log.top) = (log.dealt + 1, log.top + usize::from(top));
             }
             Some(Note::Drawn { seat, card }) => self.seats[seat.index()].seen.push(card),
+            Some(Note::Searched { seat, card }) => self.seats[seat.index()].searched.push(card),
             Some(Note::Played { seat, card }) => {
                 let turn = &mut self.seats[seat.index()].played_on[usize::from(card) % MAX_DECK];
                 *turn = if *turn == 0 { self.behind.len() as u16 } else { *turn };

@@ -58,8 +58,8 @@ impl Biomes {
     /// By side.
     #[inline]
     fn packs(&self, state: &State) -> [&Pack; 2] {
-        let first = usize::from(state.flow.swapped);
-        [&self.packs[first], &self.packs[1 - first]]
+        let decks = usize::from(state.flow.decks);
+        [&self.packs[decks & 1], &self.packs[decks >> 1 & 1]]
     }
 
     #[inline]
@@ -81,18 +81,17 @@ impl Game for Biomes {
     type View<'a> = View<'a>;
 
     fn start(&self, seating: &Seating, chance: &mut impl Chance, log: &mut impl Observer<Event>) -> State {
-        let swapped = seating.deck(Seat::new(0)) % 2 == 1;
+        let decks = [0, 1].map(|seat| seating.deck(Seat::new(seat)) % 2);
         let mut state = State {
             sides: [Side::new(self.rules.start_energy); 2],
-            piles: [swapped, !swapped]
-                .map(|second| Piles { deck: self.packs[usize::from(second)].all, ..Piles::default() }),
+            piles: decks.map(|deck| Piles { deck: self.packs[deck].all, ..Piles::default() }),
             flow: Flow {
                 outcome: None,
                 turn: 0,
                 actions: 0,
                 prevented: 0,
                 phase: Phase::Draw,
-                swapped,
+                decks: (decks[0] | decks[1] << 1) as u8,
                 countdown_started: false,
                 has_temporary: false,
                 with_bonuses: 0,

@@ -6,11 +6,12 @@ function paint(state, players) {
     make("div", "alien", make("b", "", alien.name),
       `${alien.attack} attack, ${alien.health - alien.damage}/${alien.health} health`,
       make("small", "", `eats ${alien.consumption}${alien.stunned ? ", can't attack" : ""}`));
+  // A stack's biomes are listed from the top down.
   const stackCard = (stack) =>
     make("div", "stack", stack.alien && alienCard(stack.alien),
-      make("div", "", make("b", "", stack.biomes.at(-1)),
+      make("div", "", make("b", "", stack.biomes[0]),
         `${stack.resources} ${stack.type}${stack.damage ? `, ${stack.damage} damage` : ""}`,
-        stack.biomes.length > 1 && make("small", "", `on ${stack.biomes.slice(0, -1).reverse().join(", ")}`)));
+        stack.biomes.length > 1 && make("small", "", `on ${stack.biomes.slice(1).join(", ")}`)));
   const side = (seat) => {
     const player = state.players[seat];
     const zone = (name) =>

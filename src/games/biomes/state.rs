@@ -121,8 +121,8 @@ pub(super) struct Flow {
     /// What scales have taken off the current attack.
     pub prevented: i16,
     pub phase: Phase,
-    /// Whether the first seat plays the second deck.
-    pub swapped: bool,
+    /// Bit `s` is set if side `s` plays the second deck.
+    pub decks: u8,
     pub countdown_started: bool,
     /// Whether any boost or biome damage waits to lapse.
     pub has_temporary: bool,

@@ -102,7 +102,8 @@ impl Studied for Biomes {
     fn note(Event { seat, card, what }: Event) -> Option<Note> {
         match what {
             What::Dealt { top } => Some(Note::Dealt { seat, card, top }),
-            What::Drawn | What::Found => Some(Note::Drawn { seat, card }),
+            What::Drawn => Some(Note::Drawn { seat, card }),
+            What::Found => Some(Note::Searched { seat, card }),
             What::Played { .. } | What::Evolved { .. } | What::Cast => Some(Note::Played { seat, card }),
             What::Applied { sentence } => Some(Note::Fired { seat, card, text: sentence }),
             What::TurnStarted { behind, .. } => Some(Note::Turn { behind }),

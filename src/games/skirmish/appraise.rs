@@ -64,7 +64,7 @@ impl Skirmish {
     fn station(&self, state: &State, seat: usize) -> Point {
         let base = |seat: usize| self.rules.homes[seat].base.centre;
         match self.team(state, seat).goal {
-            Goal::Hold { .. } | Goal::KnockOut(_) | Goal::WinWithEach => Point::CENTRE,
+            Goal::Nothing | Goal::Hold { .. } | Goal::KnockOut(_) | Goal::WinWithEach => Point::CENTRE,
             Goal::Reach { .. } => base((seat + self.rules.players / 2) % self.rules.players),
             Goal::Flags | Goal::Redeploy(_) | Goal::Survive(_) => base(seat),
         }
@@ -73,7 +73,7 @@ impl Skirmish {
     /// Flags go first and near home, cover where the player will stand, and the rest where the rivals will.
     fn liking(&self, state: &State, terrain: Terrain, site: u8) -> f32 {
         let (seat, home) = (state.active(), &self.rules.homes[state.active()]);
-        let place = home.terrain_sites[usize::from(site)];
+        let place = self.terrain_sites(state).place(site);
         let nearness = |point: Point| 1.0 / (1.0 + place.distance(point) / CARD_LENGTH as f32);
         let (own, at_home) = (nearness(self.station(state, seat)), nearness(home.base.centre));
         let rivals = state.rivals(seat).map(|rival| nearness(self.station(state, rival))).fold(0.0, f32::max);

@@ -6,6 +6,8 @@ use crate::input::names::{counted, keyboard, spelt_number};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Goal {
+    /// Of a base whose text is left out.
+    Nothing,
     KnockOut(u16),
     /// `cards` is 0 for touching.
     Reach {
@@ -111,6 +113,7 @@ impl fmt::Display for Goal {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let some = |count: u16, thing: &str| counted(count, thing);
         formatter.write_str(&match *self {
+            Self::Nothing => "None: only elimination wins.".into(),
             Self::KnockOut(count) => format!("Knock out {}.", some(count, "enemy figure")),
             Self::Reach { figures, cards: 0 } => {
                 format!("Start your turn with {} touching an enemy base.", some(figures, "figure"))

@@ -138,38 +138,37 @@ impl Menu {
 }
 
 impl Skirmish {
-    /// Whether a candidate of the present phase is legal. A forced pass is not counted.
+    /// Whether a candidate of a turn is legal. A forced pass is not counted.
     #[inline]
     fn is_legal(&self, state: &State, action: Action) -> bool {
         match action {
-            Action::Place { terrain, site } => state.unplaced[terrain as usize] > 0 && self.takes_terrain(state, site),
-            Action::Deploy { card, site } | Action::Redeploy { card, site } => {
-                self.arrival(state, card, site).is_some()
-            }
+            Action::Place { .. } | Action::Deploy { .. } | Action::Fight { .. } => false,
+            Action::Redeploy { card, site } => self.arrival(state, card, site).is_some(),
             Action::Move { figure, aim } => {
                 self.destination(state, figure, aim).is_some_and(|to| Mover::new(self, state, figure).can_go(to))
             }
             Action::March { .. } | Action::Gang { .. } => self.squad_move(state, action).is_some(),
-            Action::Fight { .. } => true,
             Action::Pass => self.rules.may_pass,
         }
     }
 
+    /// How many candidates there are in the set-up, and each one by its number if it is legal.
     #[inline]
-    fn set_up_candidates(&self, state: &State) -> (usize, impl Fn(usize) -> Action) {
-        let is_terrain = state.phase == Phase::Terrain;
-        let candidate = move |index: usize| match is_terrain {
-            true => Action::Place { terrain: Terrain::ALL[index % 4], site: (index / 4) as u8 },
-            false => Action::Deploy { card: (index % CARDS) as u8, site: (index / CARDS) as u8 },
+    fn set_up_candidates(&self, state: &State) -> (usize, impl Fn(usize) -> Option<Action>) {
+        let sites = (state.phase == Phase::Terrain).then(|| self.terrain_sites(state));
+        let count = sites.as_ref().map_or(CARDS * usize::from(SITES), |sites| 4 * sites.count());
+        let candidate = move |index: usize| match &sites {
+            Some(sites) => {
+                let (terrain, site) = (Terrain::ALL[index % 4], (index / 4) as u8);
+                (state.unplaced[terrain as usize] > 0 && sites.is_free(state, site))
+                    .then_some(Action::Place { terrain, site })
+            }
+            None => {
+                let (card, site) = ((index % CARDS) as u8, (index / CARDS) as u8);
+                self.arrival(state, card, site).map(|_| Action::Deploy { card, site })
+            }
         };
-        (
-            if is_terrain {
-                4 * self.rules.homes[state.active()].terrain_sites.len()
-            } else {
-                CARDS * usize::from(SITES)
-            },
-            candidate,
-        )
+        (count, candidate)
     }
 
     pub(super) fn list_actions(&self, state: &State, out: &mut Vec<Action>) {
@@ -177,7 +176,7 @@ impl Skirmish {
         match state.phase {
             Phase::Terrain | Phase::Deploy => {
                 let (count, candidate) = self.set_up_candidates(state);
-                out.extend((0..count).map(candidate).filter(is_legal));
+                out.extend((0..count).filter_map(candidate));
             }
             Phase::Fights => out.extend(state.fights().map(|[figure, enemy]| Action::Fight { figure, enemy })),
             Phase::Turn => {
@@ -208,7 +207,7 @@ impl Skirmish {
             Phase::Fights => None,
             Phase::Terrain | Phase::Deploy => {
                 let (count, candidate) = self.set_up_candidates(state);
-                (0..TRIES).map(|_| candidate(rng.pick(count))).find(is_legal)
+                (0..TRIES).find_map(|_| candidate(rng.pick(count)))
             }
             Phase::Turn => {
                 let menu = Menu::new(self, state);

@@ -18,6 +18,7 @@ mod squads;
 mod state;
 mod story;
 mod team;
+mod terrain_sites;
 mod witness;
 
 #[cfg(test)]

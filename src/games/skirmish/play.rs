@@ -52,6 +52,7 @@ impl Skirmish {
     fn has_met_goal(&self, state: &State, seat: usize, starts_turn: bool) -> bool {
         let record = &state.records[seat];
         match self.team(state, seat).goal {
+            Goal::Nothing => false,
             Goal::KnockOut(count) => record.knock_outs >= count,
             Goal::WinWithEach => record.winners == 0b111,
             Goal::Redeploy(count) => record.redeployments >= count,
@@ -90,16 +91,28 @@ impl<L: Observer<Event>> Play<'_, L> {
             for seat in contenders.ones() {
                 let drawn = chance.below(Stream::dice(seat.into()), 4) as usize;
                 let roll = self.game.team(self.state, seat.into()).cards.get(drawn).map_or(INFINITY, |card| card.roll);
-                self.note(Happening::OpeningDraw { seat, roll });
+                self.note(Happening::OpeningDraw { seat: self.credited_with_draw(seat), roll });
                 if roll >= top {
                     (leaders, top) = (if roll > top { 0 } else { leaders } | bit::<u8>(seat), roll);
                 }
             }
         }
-        (self.state.first, self.state.active) = (leaders.lowest(), leaders.lowest());
+        self.state.first = self.credited_with_draw(leaders.lowest());
+        self.state.active = self.state.first;
         self.note(Happening::First { seat: self.state.first });
         self.state.unplaced = self.game.team(self.state, self.state.active()).terrain;
         self.go_on_with_terrain();
+    }
+
+    /// Whose opening draw a card from this seat's hand counts as. Each player draws from the next one's hand.
+    fn credited_with_draw(&self, owner: u8) -> u8 {
+        let players = self.game.rules.players as u8;
+        if self.game.rules.drawer_goes_first { (owner + players - 1) % players } else { owner }
+    }
+
+    fn has_room_for_terrain(&self) -> bool {
+        let sites = self.game.terrain_sites(self.state);
+        (0..sites.count() as u8).any(|site| sites.is_free(self.state, site))
     }
 
     /// Hands the set-up to the next player. False when everyone has had their go.
@@ -110,8 +123,7 @@ impl<L: Observer<Event>> Play<'_, L> {
 
     fn go_on_with_terrain(&mut self) {
         loop {
-            let sites = self.game.rules.homes[self.state.active()].terrain_sites.len() as u8;
-            if self.state.unplaced != [0; 4] && (0..sites).any(|site| self.game.takes_terrain(self.state, site)) {
+            if self.state.unplaced != [0; 4] && self.has_room_for_terrain() {
                 return;
             }
             for (terrain, count) in Terrain::ALL.into_iter().zip(std::mem::take(&mut self.state.unplaced)) {
@@ -157,7 +169,7 @@ impl<L: Observer<Event>> Play<'_, L> {
         let seat = self.state.active();
         match action {
             Action::Place { terrain, site } => {
-                let centre = self.game.rules.homes[seat].terrain_sites[usize::from(site)];
+                let centre = self.game.terrain_sites(self.state).place(site);
                 self.state.add_terrain(Piece { centre, kind: terrain, owner: seat as u8 });
                 self.state.unplaced[terrain as usize] -= 1;
                 self.note(Happening::Placed { seat: seat as u8, terrain });

@@ -2,7 +2,7 @@
 
 use super::Skirmish;
 use super::geometry::{CARD_DIAGONAL, Disc, Point, Pose, SLACK, TOUCH, Vector, leg};
-use super::state::{SQUAD, Solids, State, WALLS, squad_of};
+use super::state::{Figures, SQUAD, Solids, State, WALLS, squad_of};
 use super::witness::Witness;
 use crate::games::bits::{Bits, bit};
 
@@ -34,6 +34,21 @@ impl Span {
         let distance = if spare >= 0.0 { self.clearance } else { leg(self.clearance, spare) };
         let centre = Vector(self.length / 2.0 + slide * spare, side * (distance + depth)).turned_by(self.along);
         Some(Pose::new(self.from + centre, if long_edge { self.along } else { self.along.left() }))
+    }
+
+    /// The poses with an edge on the line beside both discs, slid along it until they touch a third such disc.
+    fn slid_towards(self, third: Point) -> impl Iterator<Item = Pose> {
+        let Vector(ahead, aside) = (third - self.from).turned_by(self.along.mirrored());
+        [(true, 1.0), (true, -1.0), (false, 1.0), (false, -1.0)].into_iter().map(move |(long_edge, way)| {
+            let Vector(edge, depth) =
+                if long_edge { Vector::CORNER } else { Vector(Vector::CORNER.1, Vector::CORNER.0) };
+            let past_the_edge = ((aside.abs() - self.clearance - depth).abs() - depth).max(0.0);
+            let centre = Vector(
+                ahead + way * (edge + leg(self.clearance, past_the_edge)),
+                (self.clearance + depth).copysign(aside),
+            );
+            Pose::new(self.from + centre.turned_by(self.along), if long_edge { self.along } else { self.along.left() })
+        })
     }
 
     /// The direction, in the card's frame, of a disc that is half the span from its centre and touches it by a long
@@ -89,6 +104,8 @@ pub(super) struct Mover<'a> {
     obstacles: Solids,
     /// What the card may not touch or, for a squad mate, lie under.
     blockers: Solids,
+    /// The squad mates that the card must touch as well.
+    companions: Figures,
 }
 
 impl<'a> Mover<'a> {
@@ -98,14 +115,16 @@ impl<'a> Mover<'a> {
         let obstacles = state.solids_near(disc.centre, disc.radius + disc.stride() + TOUCH) & !bit::<u64>(figure);
         let in_the_way = game.blockers(state, figure) | squad_of(figure) | WALLS;
         let blockers = obstacles & in_the_way & state.solids_near(disc.centre, disc.radius + CARD_DIAGONAL + 2 * TOUCH);
-        Self { state, figure, disc, table_radius: game.rules.table_radius, obstacles, blockers }
+        let companions = game.must_touch(state, figure) & !bit::<u64>(figure);
+        Self { state, figure, disc, table_radius: game.rules.table_radius, obstacles, blockers, companions }
     }
 
     /// `to` is within the figure's stride.
     #[inline]
     pub fn can_go(&self, to: Point) -> bool {
+        let is_in_the_open = self.blockers | self.companions == 0 && !self.state.has_unnumbered_walls();
         self.state.has_room(Disc { centre: to, ..self.disc }, self.obstacles, self.table_radius)
-            && (self.blockers == 0 || self.pose(to).is_some())
+            && (is_in_the_open || self.pose(to).is_some())
     }
 
     #[inline]
@@ -114,7 +133,26 @@ impl<'a> Mover<'a> {
             let gap = if squad_of(self.figure) >> solid & 1 == 1 { 0 } else { TOUCH };
             pose.is_within(gap, self.state.disc(solid))
         };
-        Span::new(self.disc, to).find(|pose| !self.blockers.ones().fold(false, |any, solid| any | blocks(pose, solid)))
+        let is_clear = |pose: Pose| {
+            !self.blockers.ones().fold(false, |any, solid| any | blocks(pose, solid))
+                && !self.state.any_unnumbered_wall(|wall| pose.touches(wall))
+        };
+        if self.companions == 0 { Span::new(self.disc, to).find(is_clear) } else { self.pose_in_company(to, &is_clear) }
+    }
+
+    /// A pose that touches the companions too: by luck, or by sliding along the line to one of them.
+    #[cold]
+    fn pose_in_company(&self, to: Point, is_clear: &dyn Fn(Pose) -> bool) -> Option<Pose> {
+        let fits = |pose: Pose| {
+            pose.borders(self.disc)
+                && pose.borders(Disc { centre: to, ..self.disc })
+                && self.companions.ones().all(|mate| pose.borders(self.state.disc(mate)))
+                && is_clear(pose)
+        };
+        let lines = self.companions.ones().map(|mate| Span::new(self.disc, self.state.disc(mate).centre));
+        Span::new(self.disc, to)
+            .find(fits)
+            .or_else(|| lines.flat_map(|line| line.slid_towards(to)).find(|&pose| fits(pose)))
     }
 
     #[inline]

@@ -62,6 +62,7 @@ impl Skirmish {
         };
         let squads = (0..CARDS as u8).map(|card| (card, squad_of(leader(seat, card))));
         match self.team(state, seat).goal {
+            Goal::Nothing => Race { turns: NEVER, ..Race::default() },
             Goal::KnockOut(count) => hunt(count.saturating_sub(record.knock_outs), team),
             Goal::WinWithEach => {
                 let waiting = squads.filter(|(card, _)| record.winners >> card & 1 == 0);

@@ -1,7 +1,7 @@
 //! The options and columns of Skirmish, and the layout of the table that follows from them.
 
 use super::geometry::{CARD_WIDTH, MILLIMETRE, Point, Pose, Vector};
-use super::sites::terrain_sites;
+use super::terrain_sites::lattice;
 use crate::input::{Column, Kind, Options, Schema, Setting};
 
 pub(super) static SCHEMA: Schema = Schema {
@@ -20,6 +20,9 @@ pub(super) static SCHEMA: Schema = Schema {
         Setting::new("max_copies", Kind::Number(1, 3), "1"),
         Setting::new("max_turns", Kind::Number(1, 10_000), "400"),
         Setting::new("directions", Kind::Number(4, 128), "16"),
+        Setting::new("terrain_clearance", Kind::Number(0, 1_000), "88").formerly("30"),
+        Setting::choice_ruling("first_player", &["owner", "drawer"]),
+        Setting::choice_ruling("card_touches", &["some", "all"]),
         Setting::ruling("table_radius", Kind::Number(200, 5_000), &["450", "380", "600"]),
         Setting::ruling("base_distance", Kind::Number(100, 4_000), &["264", "189"]),
         Setting::ruling("friends_block_card", Kind::Flag, &["true", "false"]),
@@ -34,6 +37,9 @@ pub(super) const ENDINGS: [&str; 2] = ["elimination", "base"];
 pub(super) const ELIMINATION: u8 = 0;
 pub(super) const BASE: u8 = 1;
 
+/// The `terrain_clearance` of format 1, whose games put terrain on the lattice alone. They must play as they did.
+const LATTICE_ONLY_CLEARANCE: i32 = 30 * MILLIMETRE;
+
 /// One seat's part of the table. All of it is laid out from that seat, so that none is favoured.
 #[derive(Clone, Debug)]
 pub(super) struct Home {
@@ -41,7 +47,8 @@ pub(super) struct Home {
     pub base: Pose,
     /// The directions of free moves, clockwise from straight ahead.
     pub steps: Vec<Vector>,
-    pub terrain_sites: Vec<Point>,
+    /// The usual sites for terrain.
+    pub lattice: Vec<Point>,
 }
 
 #[derive(Clone, Debug)]
@@ -49,6 +56,12 @@ pub(super) struct Rules {
     pub players: usize,
     pub max_turns: u16,
     pub table_radius: i32,
+    /// From terrain to a base.
+    pub terrain_clearance: i32,
+    /// Whether terrain may go between the lattice's sites, once none of those is free.
+    pub uses_nooks: bool,
+    pub drawer_goes_first: bool,
+    pub card_touches_all: bool,
     pub friends_block_card: bool,
     pub may_pass: bool,
     pub redeploys_whole_squad: bool,
@@ -61,6 +74,7 @@ impl Rules {
     pub fn new(options: &Options) -> Self {
         let (players, directions): (usize, usize) = (options.number("players"), options.number("directions"));
         let table_radius = options.number::<i32>("table_radius") * MILLIMETRE;
+        let terrain_clearance = options.number::<i32>("terrain_clearance") * MILLIMETRE;
         let depth = f64::from(options.number::<i32>("base_distance") * MILLIMETRE + CARD_WIDTH / 2);
         let ahead = |seat: usize| Vector::clockwise(seat, players).left();
         let base = |seat: usize| Pose::new(Point::CENTRE + ahead(seat) * -depth, -ahead(seat).left());
@@ -68,12 +82,16 @@ impl Rules {
         let home = |seat: usize| Home {
             base: bases[seat],
             steps: (0..directions).map(|step| Vector::clockwise(step, directions).turned_by(ahead(seat))).collect(),
-            terrain_sites: terrain_sites(ahead(seat), &bases, table_radius),
+            lattice: lattice(ahead(seat), &bases, table_radius, terrain_clearance),
         };
         Self {
             players,
             max_turns: options.number("max_turns"),
             table_radius,
+            terrain_clearance,
+            uses_nooks: terrain_clearance != LATTICE_ONLY_CLEARANCE,
+            drawer_goes_first: options.text("first_player") == "drawer",
+            card_touches_all: options.text("card_touches") == "all",
             friends_block_card: options.flag("friends_block_card"),
             may_pass: options.flag("may_pass"),
             redeploys_whole_squad: options.text("squad_redeploy") == "all",

@@ -1,16 +1,11 @@
-//! The places that are offered for terrain, and for figures at a base.
+//! The places that are offered for figures at a base.
 
 use super::Skirmish;
-use super::geometry::{CARD_LENGTH, Disc, MILLIMETRE, Point, Pose, TERRAIN_RADIUS, Vector};
+use super::geometry::{Disc, Point, Vector};
 use super::squads::spacing;
 use super::state::{Figures, SQUAD, State, leader, squad_of};
 use super::witness::Destinations;
 use crate::games::bits::Bits;
-
-/// Neighbouring sites leave just over one card between their pieces.
-const LATTICE: f64 = (CARD_LENGTH + 2 * TERRAIN_RADIUS + 4 * MILLIMETRE) as f64;
-/// Terrain keeps this far from every base, to leave room for deployment.
-const FROM_A_BASE: i32 = 30 * MILLIMETRE;
 
 /// In the frame of a base, as shares of the way from its centre to its edge: the front, the sides, the middle, the back.
 const BASE_SITES: [(f64, f64); 12] = [
@@ -29,18 +24,6 @@ const BASE_SITES: [(f64, f64); 12] = [
 ];
 pub(super) const SITES: u8 = BASE_SITES.len() as u8;
 
-/// The centre of the table and two rings of a triangular lattice around it.
-pub(super) fn terrain_sites(ahead: Vector, bases: &[Pose], table_radius: i32) -> Vec<Point> {
-    let spoke = |sixth: usize| Vector::clockwise(sixth, 6).turned_by(ahead) * LATTICE;
-    let rings = (0..6).flat_map(|sixth| [spoke(sixth), spoke(sixth) * 2.0, spoke(sixth) + spoke(sixth + 1)]);
-    let sites = std::iter::once(Vector::default())
-        .chain(rings)
-        .map(|offset| Disc { centre: Point::CENTRE + offset, radius: TERRAIN_RADIUS });
-    let is_free =
-        |site: &Disc| site.is_on_table(table_radius) && !bases.iter().any(|base| base.is_within(FROM_A_BASE, *site));
-    sites.filter(is_free).map(|site| site.centre).collect()
-}
-
 /// A figure's centre at a site, in the frame of the base, and the direction of the edge there.
 #[inline]
 fn base_site(site: u8, radius: i32) -> (Vector, Vector) {
@@ -56,13 +39,6 @@ fn base_site(site: u8, radius: i32) -> (Vector, Vector) {
 }
 
 impl Skirmish {
-    #[inline]
-    pub(super) fn takes_terrain(&self, state: &State, site: u8) -> bool {
-        let disc =
-            Disc { centre: self.rules.homes[state.active()].terrain_sites[usize::from(site)], radius: TERRAIN_RADIUS };
-        !state.terrain.is_full() && !state.terrain.iter().any(|piece| piece.disc().is_closer_than(CARD_LENGTH, disc))
-    }
-
     #[inline]
     pub(super) fn blockaders(&self, state: &State, seat: usize) -> Figures {
         let base = self.rules.homes[seat].base;

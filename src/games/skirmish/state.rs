@@ -4,19 +4,18 @@ use arrayvec::ArrayVec;
 use wide::i16x16;
 
 use super::geometry::{Disc, Point, Pose, TERRAIN_RADIUS};
-use super::team::{CARDS, Pieces, Team, Terrain};
+use super::team::{CARDS, MAX_TERRAIN_OF_A_BASE, Pieces, Team, Terrain};
 use crate::engine::{MAX_SEATS, Outcome, Seat, Seating};
 use crate::games::bits::{Bits, bit};
 
 pub(super) const SQUAD: usize = 3;
 pub(super) const TEAM: usize = CARDS * SQUAD;
 pub(super) const FIGURES: usize = MAX_SEATS * TEAM;
-/// More pieces than the sites have room for, at one card apart.
-pub(super) const MAX_TERRAIN: usize = 24;
+pub(super) const MAX_TERRAIN: usize = MAX_SEATS * MAX_TERRAIN_OF_A_BASE as usize;
 
 /// A set of figures, by number.
 pub(super) type Figures = u64;
-/// A set of figures and walls. A wall's number is [`FIGURES`] plus its place among the terrain.
+/// A set of figures and walls. A wall's number is [`FIGURES`] plus its place among the walls.
 pub(super) type Solids = u64;
 const SOLIDS: usize = 64;
 pub(super) const WALLS: Solids = !0 << FIGURES;
@@ -225,10 +224,25 @@ impl State {
     }
 
     pub(super) fn add_terrain(&mut self, piece: Piece) {
-        let solid = (FIGURES + self.terrain.len()) as u8;
-        self.set_down(solid, piece.centre);
-        self.walls |= u64::from(piece.kind == Terrain::Wall) << solid;
+        if piece.kind == Terrain::Wall && self.walls != WALLS {
+            let solid = FIGURES as u8 + self.walls.count_ones() as u8;
+            self.set_down(solid, piece.centre);
+            self.walls |= bit::<u64>(solid);
+        }
         self.terrain.push(piece);
+    }
+
+    /// Whether there may be more walls than the solids have numbers for. It takes three players with little else.
+    #[inline(always)]
+    pub(super) fn has_unnumbered_walls(&self) -> bool {
+        self.walls == WALLS
+    }
+
+    /// Whether any of those walls passes the test.
+    #[inline(always)]
+    pub(super) fn any_unnumbered_wall(&self, test: impl Fn(Disc) -> bool) -> bool {
+        let walls = || self.terrain.iter().filter(|piece| piece.kind == Terrain::Wall);
+        self.has_unnumbered_walls() && walls().skip(SOLIDS - FIGURES).any(|wall| test(wall.disc()))
     }
 
     #[inline]
@@ -243,7 +257,9 @@ impl State {
     #[inline(always)]
     pub(super) fn has_room(&self, disc: Disc, others: Solids, table_radius: i32) -> bool {
         let near = self.solids_near(disc.centre, disc.radius) & (others | WALLS);
-        disc.is_on_table(table_radius) && !near.ones().any(|other| self.disc(other).overlaps(disc))
+        disc.is_on_table(table_radius)
+            && !near.ones().any(|other| self.disc(other).overlaps(disc))
+            && !self.any_unnumbered_wall(|wall| wall.overlaps(disc))
     }
 
     #[inline]

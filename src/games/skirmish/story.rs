@@ -185,7 +185,7 @@ impl Studied for Skirmish {
         };
         let mut json = match action {
             Action::Place { terrain, site } => {
-                let centre = self.rules.homes[state.active()].terrain_sites[usize::from(site)].millimetres();
+                let centre = self.terrain_sites(state).place(site).millimetres();
                 json!({ "type": "place", "terrain": terrain.name(), "site": site, "centre": centre })
             }
             Action::Deploy { card, site } => arrival("deploy", card, site),

@@ -30,6 +30,12 @@ impl Skirmish {
         state.on_table & !if self.rules.friends_block_card { squad_of(figure) } else { team_of(seat_of(figure)) }
     }
 
+    /// The figures that this figure's card must touch, whether or not they move.
+    #[inline]
+    pub(super) fn must_touch(&self, state: &State, figure: u8) -> Figures {
+        if self.rules.card_touches_all { state.on_table & squad_of(figure) } else { 0 }
+    }
+
     /// The card lies against its figures, never under them, and they end against it, never on it.
     #[inline]
     pub(super) fn allows(&self, state: &State, witness: &Witness) -> bool {
@@ -50,6 +56,8 @@ impl Skirmish {
             && moving & !state.own(state.active()) == 0
             && state.those(mates, |mate| pose.overlaps(mate)) == 0
             && state.those(blockers, |solid| pose.touches(solid)) == 0
+            && !state.any_unnumbered_wall(|wall| pose.touches(wall))
+            && state.those(self.must_touch(state, leader), |mate| !pose.touches(mate)) == 0
             && movers(leader, to).all(may_go)
     }
 }

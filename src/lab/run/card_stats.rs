@@ -94,7 +94,8 @@ fn rates(shuffles: bool, deck: &DeckTally, card: &CardTally, copies: u64) -> Rat
         };
     }
     let in_hand = [0, 1].map(|index| card.opening[index] + card.drawn[index]);
-    let never_seen = win_rate([deck.finished * copies - in_hand[0], deck.points * copies - in_hand[1]]);
+    let seen = [0, 1].map(|index| in_hand[index] + card.searched[index]);
+    let never_seen = win_rate([deck.finished * copies - seen[0], deck.points * copies - seen[1]]);
     Rates::OfHands {
         opening_hand_win_rate: win_rate(card.opening),
         drawn_win_rate: win_rate(card.drawn),
