@@ -33,6 +33,7 @@ pub mod fuzz;
 mod games;
 mod input;
 mod lab;
+mod language;
 mod policy;
 mod report;
 mod sim;

@@ -6,12 +6,11 @@ use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 
-use super::{find_set, kit, read_bot, read_set};
+use super::{checked, find_set, read_bot, read_set};
 use crate::engine::study::Studied;
 use crate::games::biomes::{self, Biomes};
 use crate::games::skirmish::{self, Skirmish};
 use crate::input::{Change, Origin, Problems, Table};
-use crate::lab::check_set;
 
 /// Why a set could not be loaded. It displays every problem, each with its file and line.
 #[derive(Clone, Debug)]
@@ -29,9 +28,8 @@ fn table<G: Studied>(path: &Path, decks: &[&str], changes: &[&str]) -> Result<Ta
     let (mut problems, origin) = (Problems::default(), Origin::default());
     let table = find_set(path, &mut problems).and_then(|folder| read_set(&folder, &mut problems)).map(|set| {
         let changes: Vec<_> =
-            changes.iter().filter_map(|text| Change::parse(text, &set, &origin, &mut problems)).collect();
-        let set = set.with(&changes);
-        check_set(kit(&set), &set, &mut problems);
+            changes.iter().flat_map(|text| Change::parse(text, &set, &origin, &mut problems)).collect();
+        let set = checked(set.with(&changes), &mut problems);
         if set.schema.game != G::NAME {
             problems.error(&origin, format!("this is a set of {}, not of {}", set.schema.game, G::NAME));
         }

@@ -9,11 +9,12 @@ use include_dir::{Dir, include_dir};
 
 pub(crate) use self::bots::{bot_file, built_in_bots, read_bot};
 pub use self::load::LoadError;
-use crate::games::Kit;
 use crate::games::biomes::{Biomes, BiomesKit};
 use crate::games::skirmish::{Skirmish, SkirmishKit};
+use crate::games::{Kit, drop_column_of_notes, mark_unread, warn_of_notes};
 use crate::input::names::{key, suggestion};
 use crate::input::{Files, Folder, Origin, Problems, Set, Table, load_set};
+use crate::lab::check_set;
 use crate::sim::{Contest, contest};
 
 static SETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/decks");
@@ -77,5 +78,15 @@ pub(crate) fn find_set(path: &Path, problems: &mut Problems) -> Option<Folder> {
 
 /// The set as its files give it. Its cards and decks are not yet checked.
 pub(crate) fn read_set(folder: &Folder, problems: &mut Problems) -> Option<Set> {
-    load_set(folder, &KITS.map(Kit::schema), problems)
+    let mut set = load_set(folder, &KITS.map(Kit::schema), problems)?;
+    drop_column_of_notes(kit(&set), &mut set, problems);
+    Some(set)
+}
+
+/// The set as it will be played, with all that is wrong with it among the `problems`.
+pub(crate) fn checked(mut set: Set, problems: &mut Problems) -> Set {
+    mark_unread(kit(&set), &mut set);
+    check_set(kit(&set), &set, problems);
+    warn_of_notes(&set, problems);
+    set
 }

@@ -179,6 +179,9 @@ pub(super) struct Source {
     /// @patch.toml. Repeatable
     #[arg(long, value_name = "KEY=VALUE", allow_hyphen_values = true)]
     pub with: Vec<String>,
+    /// Play each card whose text is not understood without any of its text, and say so first
+    #[arg(long)]
+    pub skip_unread: bool,
 }
 
 #[derive(Args)]
@@ -215,6 +218,9 @@ pub(super) struct Output {
     /// Print summary.json in place of the tables
     #[arg(long, help_heading = "Output")]
     pub json: bool,
+    /// Start CSV files with a byte-order mark, so that Excel shows names with accents rightly
+    #[arg(long, help_heading = "Output")]
+    pub excel: bool,
 }
 
 #[derive(Args)]
@@ -327,9 +333,12 @@ pub(super) struct Init {
     pub game: String,
     /// The folder to make
     pub dir: PathBuf,
-    /// Copy this CSV, TSV, xlsx or ods file, and draft what its headings mean
+    /// Copy this CSV, TSV, xlsx, xlsm or ods file, and draft what its headings mean
     #[arg(long, value_name = "SHEET")]
     pub from: Option<PathBuf>,
+    /// Write `skip_unread = true`, so that cards whose text is not understood play without it
+    #[arg(long)]
+    pub skip_unread: bool,
 }
 
 #[derive(Args)]
@@ -380,6 +389,9 @@ pub(super) struct Replay {
     /// In sweep and rulings: the setting to play under
     #[arg(long, value_name = "KEY=VALUE", allow_hyphen_values = true)]
     pub with: Vec<String>,
+    /// A report remembers which cards played without their text, so this changes nothing
+    #[arg(long, hide = true)]
+    pub skip_unread: bool,
     /// In cards: play the deck with another card, or (blank), in place of this one
     #[arg(long, value_name = "DECK/CARD=OTHER", allow_hyphen_values = true)]
     pub swap: Option<String>,

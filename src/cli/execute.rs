@@ -2,12 +2,13 @@
 
 use std::time::Instant;
 
-use super::args::{Ask, Study};
+use super::args::{Ask, Output, Study};
 use super::cluster::Cluster;
-use super::inputs::{Inputs, digest, in_folder};
+use super::inputs::{Inputs, digest, for_excel, in_folder};
 use super::manifest::{Manifest, Registrar, Status, Timing};
 use super::out::{CHECKPOINT, Out, cannot_write};
 use super::progress::{Bar, INTERRUPT, catch_interrupts};
+use super::request::Earlier;
 use super::{DONE, Exit, GATE_FAILED, GATE_UNDECIDED, INTERRUPTED, console, refusal, request, settle};
 use crate::catalog;
 use crate::input::names::{and_list, printable};
@@ -33,13 +34,16 @@ fn announcement(plan: Plan, shard: Option<Shard>) -> String {
 
 pub(super) fn ask(ask: &Ask) -> Exit {
     let (study @ Study { output, work, .. }, mut problems) = (ask.study(), Problems::default());
-    let inputs = request::read(ask, &mut problems).filter(|_| problems.errors() == 0);
+    let earlier = output.out.as_deref().filter(|_| work.resume).and_then(Earlier::read);
+    let inputs = request::read(ask, earlier.as_ref(), &mut problems).filter(|_| problems.errors() == 0);
     let planned = inputs.map(|inputs| (inputs.lab().plan(&mut problems), inputs));
     let (plan, inputs) = settle(planned, problems)?;
     if work.shard.is_some() && plan.stops_early {
         let message = "this command chooses its games by the results so far, so it cannot be split into shards";
         return Err(refusal(message, "use --cluster; shards need a number of games that is fixed beforehand"));
     }
+    let notice = inputs.lab().unread().map(|unread| unread.notice());
+    notice.iter().for_each(|notice| console::warn(notice));
     if work.dry_run {
         let likely = plan.likely.unwrap_or(plan.games);
         let json = serde_json::json!({ "games": plan.games, "stops_early": plan.stops_early, "likely_games": likely });
@@ -64,17 +68,18 @@ pub(super) fn ask(ask: &Ask) -> Exit {
                 files: earlier.files,
                 inputs_sha256: earlier.inputs_sha256,
                 status: earlier.status,
+                reader: earlier.reader,
                 ..manifest
             };
         }
-        None => begin(&out, &mut manifest, &inputs, output.force)?,
+        None => begin(&out, &mut manifest, &inputs, output)?,
     }
     if plan.games > 0 {
         console::note(&format!("Playing {}.", announcement(plan, work.shard)));
     }
     match play(study, &inputs, plan, &out, &mut manifest) {
         Ok(summary) if work.shard.is_some() => finish_shard(&out, &mut manifest, summary.partial),
-        Ok(summary) => publish(&out, &mut manifest, &inputs, &summary, output.json),
+        Ok(summary) => publish(&out, &mut manifest, &inputs, &summary, output),
         Err(problems) if out.has_checkpoint() && (manifest.timing.games > 0 || work.resume) => {
             console::note(&format!("The games so far are saved. {}", how_to_resume(&out)));
             Err(problems)
@@ -86,10 +91,13 @@ pub(super) fn ask(ask: &Ask) -> Exit {
     }
 }
 
-pub(super) fn begin(out: &Out, manifest: &mut Manifest, inputs: &Inputs, force: bool) -> Result<(), Problems> {
-    let files = inputs.files();
+pub(super) fn begin(out: &Out, manifest: &mut Manifest, inputs: &Inputs, output: &Output) -> Result<(), Problems> {
+    let mut files = inputs.files();
+    if output.excel {
+        for_excel(&mut files);
+    }
     manifest.inputs_sha256 = digest(&files);
-    out.begin(manifest, &files, force)
+    out.begin(manifest, &files, output.force)
 }
 
 fn how_to_resume(out: &Out) -> String {
@@ -100,7 +108,7 @@ fn how_to_resume(out: &Out) -> String {
 }
 
 fn check_resumable(out: &Out, earlier: &Manifest, inputs: &Inputs, shard: Option<Shard>) -> Result<(), Problems> {
-    earlier.check_engine(&out.path)?;
+    earlier.warn_of_engine(&out.path);
     let difference = Inputs::read(&out.path, earlier)?.difference(inputs);
     let Some(what) = difference.or_else(|| (earlier.shard != shard).then(|| "the shard".into())) else { return Ok(()) };
     let command: Vec<String> = earlier.command.iter().map(|word| crate::report::shell_word(word)).collect();
@@ -194,9 +202,12 @@ fn products(inputs: &Inputs, answer: &Answer) -> Files {
 }
 
 /// Writes the report and prints it. It is printed even if it cannot be written.
-pub(super) fn publish(out: &Out, manifest: &mut Manifest, inputs: &Inputs, summary: &Summary, json: bool) -> Exit {
+pub(super) fn publish(out: &Out, manifest: &mut Manifest, inputs: &Inputs, summary: &Summary, output: &Output) -> Exit {
     let Report { mut files, screen } = Report::new(summary, &out.path.to_string_lossy());
     files.extend(products(inputs, &summary.answer));
+    if output.excel {
+        for_excel(&mut files);
+    }
     let code = match summary.outcome {
         _ if summary.partial => INTERRUPTED,
         Some(Outcome::Failed) => GATE_FAILED,
@@ -221,11 +232,13 @@ pub(super) fn publish(out: &Out, manifest: &mut Manifest, inputs: &Inputs, summa
             if summary.partial { Ok(()) } else { out.remove_checkpoint() }
         });
 
-    summary.warnings.iter().for_each(|warning| console::warn(warning));
+    // Unread text was spoken of before the games, and heads the report.
+    summary.warnings.iter().skip(usize::from(summary.unread.is_some())).for_each(|warning| console::warn(warning));
     if let (Answer::Balance(_), Some(basis)) = (&summary.answer, patch_basis(inputs)) {
         console::note(&basis);
     }
-    let printed = console::print(&if json { String::from_utf8_lossy(&files[SUMMARY]).into_owned() } else { screen });
+    let printed =
+        console::print(&if output.json { String::from_utf8_lossy(&files[SUMMARY]).into_owned() } else { screen });
     if written.is_ok() {
         console::note(&format!("Report: {}", out.path.join(PAGE).display()));
     }

@@ -3,10 +3,10 @@
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use crate::input::{Files, Folder, Origin, Problems, limits};
+use crate::input::{DECK_EXTENSIONS, Files, Folder, Origin, Problems, limits};
 
-/// The files that a set may be read from.
-const EXTENSIONS: [&str; 8] = ["toml", "txt", "csv", "tsv", "tab", "xlsx", "xlsm", "ods"];
+/// The files that a set may be read from, beside its decks.
+const EXTENSIONS: [&str; 7] = ["toml", "csv", "tsv", "tab", "xlsx", "xlsm", "ods"];
 
 fn git(folder: &Path, arguments: &[&str]) -> Result<Vec<u8>, String> {
     let output = Command::new("git").current_dir(folder).args(arguments).stdin(Stdio::null()).output();
@@ -26,8 +26,9 @@ fn files(revision: &str, path: &str) -> Result<Files, String> {
         .or_else(|error| if path.is_empty() { Err(error) } else { list(format!("{revision}:{path}")) })?;
     let mut files = Files::new();
     for (details, name) in String::from_utf8_lossy(&listing).split('\0').filter_map(|line| line.split_once('\t')) {
-        let is_wanted =
-            name.rsplit_once('.').is_some_and(|(_, extension)| EXTENSIONS.contains(&extension.to_lowercase().as_str()));
+        let is_wanted = name.rsplit_once('.').is_some_and(|(_, extension)| {
+            EXTENSIONS.iter().chain(&DECK_EXTENSIONS).any(|known| known.eq_ignore_ascii_case(extension))
+        });
         if let [_, "blob", id, size] = details.split_whitespace().collect::<Vec<_>>()[..]
             && is_wanted
         {

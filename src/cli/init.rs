@@ -10,20 +10,24 @@ use crate::catalog;
 use crate::games::Kit;
 use crate::input::names::{and_list, printable};
 use crate::input::{Files, Folder, Origin, Problems, draft_rules, read_file};
-use crate::lab::check_set;
+use crate::lab::Unread;
 use crate::report::shell_word;
 
-fn from_sheet(kit: &dyn Kit, sheet: &Path, problems: &mut Problems) -> Option<Files> {
+fn from_sheet(kit: &dyn Kit, sheet: &Path, options: &str, problems: &mut Problems) -> Option<Files> {
     let (bytes, name) = (read_file(sheet, problems)?, sheet.file_name()?.to_string_lossy().into_owned());
-    let rules = draft_rules(kit.schema(), &name, &bytes, problems)?;
+    let rules = draft_rules(kit.schema(), &name, &bytes, options, problems)?;
     Some(Files::from([("rules.toml".into(), rules.into_bytes()), (name, bytes)]))
 }
 
-pub(super) fn init(Init { game, dir, from }: &Init) -> Exit {
+pub(super) fn init(Init { game, dir, from, skip_unread }: &Init) -> Exit {
     let mut problems = Problems::default();
+    let options = if *skip_unread { "skip_unread = true\n" } else { "" };
     let files = match (catalog::kit_named(game), from) {
-        (Some(kit), Some(sheet)) => from_sheet(kit, sheet, &mut problems),
-        (Some(_), None) => catalog::built_in_files(game),
+        (Some(kit), Some(sheet)) => from_sheet(kit, sheet, options, &mut problems),
+        (Some(_), None) => catalog::built_in_files(game).map(|mut files| {
+            files.entry("rules.toml".into()).or_default().extend(options.as_bytes());
+            files
+        }),
         (None, _) => {
             problems.unknown(&Origin::default(), "game", game, catalog::games());
             None
@@ -43,9 +47,10 @@ pub(super) fn init(Init { game, dir, from }: &Init) -> Exit {
         .try_for_each(|(name, bytes)| fs::write(dir.join(name), bytes).map_err(cannot_write(&dir.join(name))))?;
 
     let mut problems = Problems::default();
-    let set = catalog::read_set(&Folder::Disk(dir.clone()), &mut problems);
-    set.iter().for_each(|set| check_set(catalog::kit(set), set, &mut problems));
+    let set =
+        catalog::read_set(&Folder::Disk(dir.clone()), &mut problems).map(|set| catalog::checked(set, &mut problems));
     console::problems(&problems);
+    set.iter().filter_map(|set| Unread::of(set, None, |_| true)).for_each(|unread| console::warn(&unread.notice()));
     let folder = printable(&shell_word(&dir.to_string_lossy()));
     let mut text = format!("Wrote {} in {folder}.\n", printable(&and_list(&files.keys().collect::<Vec<_>>())));
     if from.is_some() {

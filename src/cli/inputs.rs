@@ -11,7 +11,7 @@ use super::refusal;
 use crate::catalog;
 use crate::input::{Files, Folder, Problems, Set, plain_files};
 use crate::lab::compare::Baseline;
-use crate::lab::{Job, Lab, Question, check_set};
+use crate::lab::{Job, Lab, Question};
 use crate::policy::Algorithm;
 
 const INPUTS: &str = "inputs/";
@@ -46,9 +46,22 @@ pub(super) fn digest(files: &Files) -> String {
 /// A set that a report holds.
 pub(super) fn stored_set(folder: &Path) -> Result<Set, Problems> {
     let mut problems = Problems::default();
-    let set = catalog::read_set(&Folder::Disk(folder.into()), &mut problems);
-    set.iter().for_each(|set| check_set(catalog::kit(set), set, &mut problems));
-    set.filter(|_| problems.errors() == 0).ok_or(problems)
+    let Some(mut set) = catalog::read_set(&Folder::Disk(folder.into()), &mut problems) else { return Err(problems) };
+    set.restore_former_options();
+    let set = catalog::checked(set, &mut problems);
+    if problems.errors() == 0 { Ok(set) } else { Err(problems) }
+}
+
+/// Whether the folder is a report's copy of the set that it played.
+pub(super) fn is_stored_set(folder: &Path) -> bool {
+    folder.join("job.json").is_file() || (folder.ends_with("inputs/new") && folder.join("../job.json").is_file())
+}
+
+/// Marks each CSV file as UTF-8, without which Excel reads it in the machine's own code page.
+pub(super) fn for_excel(files: &mut Files) {
+    for (_, bytes) in files.iter_mut().filter(|(name, _)| name.ends_with(".csv")) {
+        bytes.splice(..0, "\u{feff}".bytes());
+    }
 }
 
 pub(super) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T, Problems> {

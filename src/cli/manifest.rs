@@ -5,13 +5,14 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::refusal;
+use super::{console, refusal};
 use crate::engine::ENGINE;
 use crate::input::Problems;
 use crate::sim::{Batch, Played, Runner, Shard};
 
 pub(super) const MANIFEST: &str = "manifest.json";
 const FORMAT: u32 = 1;
+pub(super) const READER: u32 = 1;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -36,6 +37,9 @@ pub(super) struct Manifest {
     pub format: u32,
     pub version: String,
     pub engine: u32,
+    /// Raised when files come to be read otherwise, so that a checkpoint from before can still be told from another's.
+    #[serde(default)]
+    pub reader: u32,
     pub command: Vec<String>,
     pub seed: u64,
     pub status: Status,
@@ -67,6 +71,7 @@ impl Manifest {
             format: FORMAT,
             version: env!("CARGO_PKG_VERSION").into(),
             engine: ENGINE,
+            reader: READER,
             command,
             seed,
             shard,
@@ -89,19 +94,14 @@ impl Manifest {
         serde_json::from_value(value).map_err(|error| fail(format!("{MANIFEST}: {error}")))
     }
 
-    /// Another engine would play other games from the same seeds.
-    pub fn check_engine(&self, folder: &Path) -> Result<(), Problems> {
-        if self.engine == ENGINE {
-            return Ok(());
+    /// Stored inputs keep old games playable, so only a later engine's can be beyond this one.
+    pub fn warn_of_engine(&self, folder: &Path) {
+        if self.engine > ENGINE {
+            let (folder, engine) = (folder.display(), self.engine);
+            console::warn(&format!(
+                "{folder} was played by engine {engine}, and this is the earlier {ENGINE}, whose games may differ"
+            ));
         }
-        Err(refusal(
-            format!(
-                "{} was played by engine {}, and this is engine {ENGINE}, whose games differ",
-                folder.display(),
-                self.engine
-            ),
-            &format!("use tiltlab {}, or run the command afresh", self.version),
-        ))
     }
 }
 

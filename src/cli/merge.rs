@@ -16,25 +16,28 @@ use crate::sim::{Journal, Shard, Stored};
 struct Part {
     name: String,
     shard: Shard,
+    engine: u32,
     inputs: Inputs,
     journal: Journal,
 }
 
 fn read_part(folder: &Path) -> Result<Part, Problems> {
     let (manifest, name) = (Manifest::read(folder)?, folder.display().to_string());
-    manifest.check_engine(folder)?;
+    manifest.warn_of_engine(folder);
     let shard = manifest.shard.ok_or_else(|| refusal(format!("{name} is a whole report, not a shard"), ""))?;
     let journal =
         Journal::open(&folder.join(CHECKPOINT)).map_err(|error| refusal(format!("cannot read {name}: {error}"), ""))?;
-    Ok(Part { name, shard, inputs: Inputs::read(folder, &manifest)?, journal })
+    Ok(Part { name, shard, engine: manifest.engine, inputs: Inputs::read(folder, &manifest)?, journal })
 }
 
 fn check_parts(parts: &[Part], problems: &mut Problems) {
     let (first, mut by_index) = (&parts[0], BTreeMap::new());
     let mut refuse = |message: String| _ = problems.error(&Origin::default(), message);
-    for Part { name, shard, inputs, .. } in parts {
+    for Part { name, shard, engine, inputs, .. } in parts {
         let count = (shard.count != first.shard.count).then(|| "the number of shards".into());
-        if let Some(what) = first.inputs.difference(inputs).or(count) {
+        if let Some(what) =
+            first.inputs.difference(inputs).or(count).or_else(|| (*engine != first.engine).then(|| "the engine".into()))
+        {
             refuse(format!("{name} does not match {}: {what} differs", first.name));
         } else if let Some(other) = by_index.insert(shard.index, name) {
             refuse(format!("shard {}/{} is given twice: {other} and {name}", shard.index, shard.count));
@@ -70,6 +73,6 @@ pub(super) fn merge(Merge { shards, output }: &Merge) -> Exit {
     if shards.iter().any(|shard| shard.canonicalize().ok() == out.path.canonicalize().ok()) {
         return Err(refusal(format!("{} is one of the shards", out.path.display()), "give another --out"));
     }
-    begin(&out, &mut manifest, &inputs, output.force)?;
-    publish(&out, &mut manifest, &inputs, &summary, output.json)
+    begin(&out, &mut manifest, &inputs, output)?;
+    publish(&out, &mut manifest, &inputs, &summary, output)
 }

@@ -12,8 +12,8 @@ use super::out::cannot_write;
 use super::{DONE, Exit, console, refusal, request, settle};
 use crate::catalog;
 use crate::input::names::{key, suggestion};
-use crate::input::{Deck, Origin, Problems, Set, Table};
-use crate::lab::{Matchup, Question, Roster, cards};
+use crate::input::{Card, Deck, Origin, Problems, Set, Table};
+use crate::lab::{Matchup, Question, Roster, Unread, cards};
 use crate::policy::Bot;
 use crate::report;
 use crate::sim::{Arm, Batch, Detail, Replay};
@@ -88,7 +88,12 @@ fn table(args: &args::Replay, inputs: &Inputs, manifest: &Manifest, matchup: &Ma
     let is_new = args.side != Some(Side::Old);
     let side = match question {
         Question::Compare(_) if is_new => inputs.new_set.clone(),
-        Question::Balance(_) if is_new => Some(stored_set(&args.report.join(PATCHED_SET))?),
+        Question::Balance(_) if is_new => {
+            let mut patched = stored_set(&args.report.join(PATCHED_SET))?;
+            let was_unread = |card: &Card| inputs.set.card(&card.name).is_some_and(|stored| stored.is_unread);
+            patched.edit_cards(|card| was_unread(card).then(|| Card { is_unread: true, ..card.clone() }));
+            Some(patched)
+        }
         Question::Compare(_) | Question::Balance(_) | Question::Tune(_) => None,
         _ if args.side.is_some() => return Err(refusal("this report has no old and new side", "leave out --side")),
         _ => None,
@@ -96,6 +101,8 @@ fn table(args: &args::Replay, inputs: &Inputs, manifest: &Manifest, matchup: &Ma
     let mut problems = Problems::default();
     let set = request::changed(side.as_ref().unwrap_or(&inputs.set), &args.with, &mut problems);
     crate::lab::check_set(catalog::kit(&set), &set, &mut problems);
+    let is_seated = |name: &str| matchup.decks.iter().any(|deck| deck == name);
+    Unread::of(&set, None, is_seated).into_iter().for_each(|unread| console::warn(&unread.notice()));
     let roster = Roster::aligned(&settle(Some(&set), problems)?.clone(), &inputs.set);
 
     let tuned = manifest.tuned_slots.iter().map(|name| set.card(name).cloned()).collect::<Option<Vec<_>>>();
@@ -123,7 +130,7 @@ fn table(args: &args::Replay, inputs: &Inputs, manifest: &Manifest, matchup: &Ma
 
 fn play_again(args: &args::Replay) -> Result<Replay, Problems> {
     let manifest = Manifest::read(&args.report)?;
-    manifest.check_engine(&args.report)?;
+    manifest.warn_of_engine(&args.report);
     let inputs = Inputs::read(&args.report, &manifest)?;
     if inputs.baseline.is_some() && args.side == Some(Side::Old) {
         return Err(refusal("the old side of this comparison is a stored report", "replay the game from that report"));

@@ -38,6 +38,9 @@ pub(crate) trait Kit: Sync {
     /// Checks the options and every card.
     fn check_cards(&self, set: &Set, problems: &mut Problems);
 
+    /// Checks what can be said of one card by itself, its text included.
+    fn check_card(&self, card: &Card, types: &[String], problems: &mut Problems);
+
     /// Reports an error for each rule of deck building that the deck breaks.
     fn check_deck(&self, options: &Options, deck: &Deck, problems: &mut Problems);
 
@@ -81,7 +84,7 @@ pub(crate) trait Kit: Sync {
 /// A kind that was there but refused has been reported already.
 pub(super) fn missing_kind<T>(card: &Card, kinds: &str, problems: &mut Problems) -> Option<T> {
     if !card.cells.contains_key("kind") {
-        problems.error(&card.origin, format!("{}: its `kind` is empty", card.name)).help(format!("write {kinds}"));
+        problems.error(&card.origin, "its `kind` is empty").about(&card.name).help(format!("write {kinds}"));
     }
     None
 }
@@ -89,23 +92,21 @@ pub(super) fn missing_kind<T>(card: &Card, kinds: &str, problems: &mut Problems)
 /// Reports each needed cell that is empty, and each filled cell that this kind of card would never read.
 pub(super) fn check_columns(
     card: &Card,
-    needed: &[&str],
-    allowed: &[&str],
+    schema: &Schema,
     advice: impl Fn(&str) -> Option<&'static str>,
     problems: &mut Problems,
 ) {
-    let (name, kind) = (&card.name, card.kind());
-    for column in needed.iter().filter(|column| !card.cells.contains_key(**column)) {
-        problems
-            .error(&card.origin, format!("{name}: every {kind} needs `{column}`, and this has none"))
-            .help(advice(column).map(String::from));
+    let Some(kind) = schema.kind(card.kind()) else { return };
+    for column in schema.missing(kind, |column| card.cells.contains_key(column)) {
+        let message = format!("every {} needs `{column}`, and this has none", kind.name);
+        problems.error(&card.origin, message).about(&card.name).help(advice(column).map(String::from));
     }
     for (column, cell) in &card.cells {
-        let is_known = column == "kind" || needed.contains(&column.as_str()) || allowed.contains(&column.as_str());
-        if !is_known && !matches!(cell.text.as_str(), "" | "0") {
+        if !kind.has(column) && !matches!(cell.text.as_str(), "" | "0") {
             problems
-                .error(&cell.origin, format!("{name}: no {kind} has `{column}`"))
-                .advise(advice(column).unwrap_or("empty the cell"));
+                .error(&cell.origin, format!("no {} has `{column}`", kind.name))
+                .about(&card.name)
+                .advise("empty the cell");
         }
     }
 }

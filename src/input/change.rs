@@ -6,7 +6,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::export::toml_value;
-use super::{Deck, Kind, Located, Origin, Problems, Set, limits, read_toml};
+use super::sheet::{Role, split_type_line};
+use super::{Card, Deck, Kind, Located, Origin, Problems, Set, limits, read_toml};
 
 /// One value of a set, named as the set names it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -29,19 +30,22 @@ impl fmt::Display for Key {
 impl Key {
     /// Reads `start_energy`, `Brine Eel.attack` or `tide/Reef`.
     pub fn parse(text: &str, set: &Set, origin: &Origin, problems: &mut Problems) -> Option<Self> {
+        Self::split(text, set).resolve(set, origin, problems)
+    }
+
+    fn split(text: &str, set: &Set) -> Self {
         let copies = text.split_once('/');
         let cell = text.rsplit_once('.');
-        let key = match (copies, cell) {
+        match (copies, cell) {
             (Some((deck, card)), _) if set.deck(deck).is_some() && set.card(card).is_some() => {
                 Self::Copies { deck: deck.into(), card: card.into() }
             }
-            (_, Some((card, column))) if copies.is_none() || set.schema.column(column).is_some() => {
+            (_, Some((card, column))) if copies.is_none() || set.role_of(column).is_some() => {
                 Self::Cell { card: card.into(), column: column.into() }
             }
             (Some((deck, card)), _) => Self::Copies { deck: deck.into(), card: card.into() },
             _ => Self::Option(text.into()),
-        };
-        key.resolve(set, origin, problems)
+        }
     }
 
     /// The key with the set's own spelling of each name.
@@ -61,7 +65,15 @@ impl Key {
             }
             Self::Cell { card, column } => {
                 let card = find("card", card, card_name(card), &mut set.card_names());
-                let found = schema.column(column).map(|column| column.name);
+                let found = match set.role_of(column) {
+                    Some(Role::Value(column)) => Some(column.name),
+                    Some(Role::Deck(deck)) => {
+                        let deck =
+                            find("deck", &deck, set.deck(&deck).map(|deck| deck.name.as_str()), &mut set.deck_names());
+                        return Some(Self::Copies { deck: deck?, card: card? });
+                    }
+                    _ => None,
+                };
                 let column = find("column", column, found, &mut schema.columns.iter().map(|column| column.name));
                 Some(Self::Cell { card: card?, column: column? })
             }
@@ -108,23 +120,70 @@ impl Change {
     pub fn new(key: Key, value: &Located, set: &Set, problems: &mut Problems) -> Option<Self> {
         let value = match key {
             Key::Cell { .. } if value.text.trim().is_empty() => Located::new("", value.origin.clone()),
+            Key::Cell { ref card, .. } if matches!(key.kind(set), Kind::Prose) => {
+                let text = Kind::Prose.read(&key.to_string(), value, problems)?.text;
+                Located::new(set.words.translate(&text, card), value.origin.clone())
+            }
             _ => key.kind(set).read(&key.to_string(), value, problems)?,
         };
         Some(Self { key, value })
     }
 
-    /// Reads `KEY=VALUE`.
-    pub fn parse(text: &str, set: &Set, origin: &Origin, problems: &mut Problems) -> Option<Self> {
+    /// Reads `KEY=VALUE`. That is one change, or two under a heading such as `ATK/HP`.
+    pub fn parse(text: &str, set: &Set, origin: &Origin, problems: &mut Problems) -> Vec<Self> {
         let Some((key, value)) = text.rsplit_once('=') else {
             let help = "for example start_energy=40, \"Brine Eel.attack=2\", \"tide/Reef=3\" or @patch.toml";
             problems.error(origin, "expected KEY=VALUE").advise(help);
-            return None;
+            return Vec::new();
         };
-        Self::new(Key::parse(key, set, origin, problems)?, &Located::new(value, origin.clone()), set, problems)
+        Self::read(Key::split(key, set), origin, &Located::new(value, origin.clone()), set, problems)
+    }
+
+    /// `key` is as it was written, at `origin`.
+    fn read(key: Key, origin: &Origin, value: &Located, set: &Set, problems: &mut Problems) -> Vec<Self> {
+        let parts = match &key {
+            Key::Cell { card, column } => set.values_under(column, &value.text).map(|parts| (card, parts)),
+            _ => None,
+        };
+        let cells = match parts {
+            Some((card, parts)) => parts
+                .into_iter()
+                .map(|(ours, text)| (Key::Cell { card: card.clone(), column: ours.into() }, text))
+                .collect(),
+            None => vec![(key, value.text.as_str())],
+        };
+        let change = |(key, text): (Key, &str)| {
+            Self::new(key.resolve(set, origin, problems)?, &Located::new(text, value.origin.clone()), set, problems)
+        };
+        cells.into_iter().filter_map(change).collect()
     }
 }
 
 impl Set {
+    /// What a heading in a change means: as the sheet has it, as we do, or as designers usually do.
+    fn role_of(&self, heading: &str) -> Option<Role> {
+        let (ours, theirs) = (self.schema.column(heading), self.layout.role_of(heading).cloned());
+        let usual = || self.schema.synonym(heading).map(Role::Value).or_else(|| Role::pair(self.schema, heading));
+        match ours {
+            // Scripts name our columns, whatever a sheet means by `Type`. Only `text` has always been the sheet's word.
+            Some(column) if column.name != "text" => Some(Role::Value(column)),
+            _ => theirs.or(ours.map(Role::Value)).or_else(usual),
+        }
+    }
+
+    /// The columns of ours and their values, where the sheet's heading holds a pair, a type line or the kind.
+    fn values_under<'a>(&self, heading: &str, value: &'a str) -> Option<Vec<(&'static str, &'a str)>> {
+        let (kind, subtype) = split_type_line(value);
+        match self.layout.role_of(heading).cloned().or_else(|| self.role_of(heading))? {
+            Role::Pair([first, second]) => value.split_once('/').map(|(a, b)| vec![(first.name, a), (second.name, b)]),
+            role if role.fills("kind") && self.schema.kind(kind).is_some() => {
+                let has_type = !subtype.is_empty() && self.schema.column("type").is_some();
+                Some([("kind", kind)].into_iter().chain(has_type.then_some(("type", subtype))).collect())
+            }
+            _ => None,
+        }
+    }
+
     /// The set with these changes, in order. It may no longer be legal.
     pub fn with(&self, changes: &[Change]) -> Self {
         let mut set = self.clone();
@@ -140,9 +199,11 @@ impl Set {
 
     fn set_cell(&mut self, name: &str, column: &str, value: &Located) {
         let Some(index) = self.card_index(name) else { return };
-        let is_flag = self.schema.column(column).is_some_and(|column| matches!(column.kind, Kind::Flag));
-        let cells = &mut Arc::make_mut(&mut self.cards[index]).cells;
-        if value.text.is_empty() || (is_flag && value.text == "false") {
+        let kind = self.schema.column(column).map(|column| column.kind);
+        let Card { cells, is_unread, .. } = Arc::make_mut(&mut self.cards[index]);
+        // New text gets a new reading.
+        *is_unread &= !matches!(kind, Some(Kind::Prose));
+        if value.text.is_empty() || (matches!(kind, Some(Kind::Flag)) && value.text == "false") {
             cells.remove(column);
         } else {
             cells.insert(column.into(), value.clone());
@@ -178,8 +239,8 @@ pub(crate) fn read_patch(bytes: &[u8], origin: &Origin, set: &Set, problems: &mu
                 continue;
             }
         };
-        if let (Some(key), Some(value)) = (key.resolve(set, &entry.key_origin, problems), entry.single(problems)) {
-            changes.extend(Change::new(key, value, set, problems));
+        if let Some(value) = entry.single(problems) {
+            changes.extend(Change::read(key, &entry.key_origin, value, set, problems));
         }
     }
     changes

@@ -1,22 +1,16 @@
 //! CSV and its relatives.
 
-use super::grid::{Grid, Row, beyond_limits};
-use super::{Origin, Problems, text};
+use super::grid::{Grid, HeadingLikeness, Row, beyond_limits};
+use super::{Origin, Problems};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 
-pub(super) fn read(
-    bytes: &[u8],
-    origin: &Origin,
-    is_heading: &dyn Fn(&str) -> bool,
-    problems: &mut Problems,
-) -> Option<Grid> {
-    let text = text::decode(bytes, origin, problems)?;
-    let grid = |rows| Grid { file: origin.file.clone(), tab: None, rows };
+pub(super) fn read(text: &str, origin: &Origin, likeness: HeadingLikeness, problems: &mut Problems) -> Option<Grid> {
+    let grid = |rows| Grid { file: origin.file.clone(), rows, ..Grid::default() };
     // The right separator is the one that reveals the most headings.
-    let headings = |&separator: &u8| grid(rows(&text, separator).take(50).collect()).heading_row(is_heading).1;
+    let headings = |&separator: &u8| grid(rows(text, separator).take(50).collect()).heading_row(likeness).1;
     let separator = SEPARATORS.into_iter().rev().max_by_key(headings)?;
-    let text = without_padding(&text, separator).map_err(|line| {
+    let text = without_padding(text, separator).map_err(|line| {
         let place = Origin::line(&origin.file, line, text.split('\n').nth(line - 1).unwrap_or(""));
         problems.error(&place, "a quote that opens on this line is never closed").advise("close it, or remove it");
     });
@@ -49,7 +43,7 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
             .take((filled + 1).min(super::limits::COLUMNS + 1))
             .map(|cell| super::export::unguarded(cell).into())
             .collect();
-        Some(Row { number, line, cells })
+        Some(Row { number, line, cells, width: record.len() })
     })
 }
 

@@ -34,9 +34,42 @@ impl Folder {
                 .collect(),
             Self::Memory { files, .. } => files.keys().filter(|name| !name.contains('/')).cloned().collect(),
         };
-        names.retain(|name| !name.starts_with('.') && !name.starts_with("~$"));
+        names.retain(|name| is_visible(name));
         names.sort();
         Ok(names)
+    }
+
+    /// The files in its own folders, as `FOLDER/NAME`. A folder that is a set or a report is not part of this one.
+    pub fn names_one_level_down(&self) -> Vec<String> {
+        let Self::Disk(path) = self else { return Vec::new() };
+        let entries = std::fs::read_dir(path).into_iter().flatten().flatten().filter(|entry| entry.path().is_dir());
+        let mut found = Vec::new();
+        for folder in
+            entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).filter(|name| is_visible(name))
+        {
+            let names = Self::Disk(path.join(&folder)).names().unwrap_or_default();
+            if !names.iter().any(|name| name == "rules.toml" || name == "manifest.json") {
+                found.extend(names.iter().map(|name| format!("{folder}/{name}")));
+            }
+        }
+        found.sort();
+        found
+    }
+
+    /// The start of a file, or nothing if it is no plain file that can be read.
+    pub fn glance_at(&self, name: &str) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        match self {
+            Self::Disk(path) if path.join(name).is_file() => {
+                let _ = std::fs::File::open(path.join(name))
+                    .map(|file| file.take(limits::GLANCE_BYTES).read_to_end(&mut bytes));
+            }
+            Self::Disk(_) => {}
+            Self::Memory { files, .. } => {
+                bytes.extend(files.get(name).into_iter().flatten().take(limits::GLANCE_BYTES as usize))
+            }
+        }
+        bytes
     }
 
     pub fn read(&self, name: &str, problems: &mut Problems) -> Option<Vec<u8>> {
@@ -48,6 +81,10 @@ impl Folder {
             }),
         }
     }
+}
+
+fn is_visible(name: &str) -> bool {
+    !name.starts_with('.') && !name.starts_with("~$")
 }
 
 /// The whole file, if it is within the size limit.

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Origin, Problems, delimited, limits, workbook};
+use encoding_rs::Encoding;
+
+use super::{Origin, Problems, delimited, limits, text, workbook};
 
 /// Stands for a formula whose result the workbook does not hold.
 pub(super) const UNCOMPUTED: &str = "#FORMULA!";
@@ -13,7 +15,10 @@ pub(super) struct Row {
     pub number: usize,
     /// Its first line in a text file, which is later if earlier cells hold line breaks.
     pub line: usize,
+    /// As far as the last filled one.
     pub cells: Vec<String>,
+    /// How many cells its line in a text file has, empty ones included.
+    pub width: usize,
 }
 
 impl Row {
@@ -27,6 +32,7 @@ pub(super) struct Grid {
     pub file: Arc<str>,
     /// The tab of a workbook.
     pub tab: Option<String>,
+    pub is_hidden: bool,
     /// Without the empty ones.
     pub rows: Vec<Row>,
 }
@@ -39,13 +45,17 @@ impl Grid {
         Origin { cell, ..Origin::line(&self.file, row.line, &row.cell(column).replace('\n', " ")) }
     }
 
-    /// The first row with the most known headings, and how many it has.
-    pub fn heading_row(&self, is_heading: &dyn Fn(&str) -> bool) -> (usize, usize) {
-        let known = |row: &Row| row.cells.iter().filter(|cell| cell.len() < 200 && is_heading(cell)).count();
-        let scores = self.rows.iter().take(50).map(known).enumerate();
-        scores.min_by_key(|&(index, known)| (std::cmp::Reverse(known), index)).unwrap_or((0, 0))
+    /// The first row that looks most like headings, and its score.
+    pub fn heading_row(&self, likeness: HeadingLikeness) -> (usize, usize) {
+        let score =
+            |row: &Row| row.cells.iter().filter(|cell| cell.len() < 200).map(|cell| likeness(cell)).sum::<usize>();
+        let scores = self.rows.iter().take(50).map(score).enumerate();
+        scores.min_by_key(|&(index, score)| (std::cmp::Reverse(score), index)).unwrap_or((0, 0))
     }
 }
+
+/// How much a cell looks like a heading: 0 for not at all.
+pub(super) type HeadingLikeness<'a> = &'a dyn Fn(&str) -> usize;
 
 /// `A` for 0, `AA` for 26.
 pub(super) fn letters(column: usize) -> String {
@@ -67,22 +77,27 @@ pub(super) fn beyond_limits(row: usize, column: usize, text: &str) -> Option<Str
     }
 }
 
-/// Reads a sheet by what it holds, whatever its extension. `tab` picks one tab of a workbook.
-pub(super) fn read_grid(
+pub(super) fn is_archive(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04")
+}
+
+/// Reads a sheet by what it holds, whatever its extension: a grid for each tab, or for the `tab` that is named.
+pub(super) fn read_grids(
     bytes: &[u8],
     origin: &Origin,
     tab: Option<&str>,
-    is_heading: &dyn Fn(&str) -> bool,
+    encoding: Option<&'static Encoding>,
+    likeness: HeadingLikeness,
     problems: &mut Problems,
-) -> Option<Grid> {
-    if bytes.starts_with(b"PK\x03\x04") {
-        workbook::read(bytes, origin, tab, is_heading, problems)
+) -> Option<Vec<Grid>> {
+    if is_archive(bytes) {
+        workbook::read(bytes, origin, tab, problems)
     } else if bytes.starts_with(b"\xd0\xcf\x11\xe0") {
         problems
             .error(origin, "this is an old .xls workbook, or one with a password")
             .advise("save it as .xlsx or .csv");
         None
     } else {
-        delimited::read(bytes, origin, is_heading, problems)
+        Some(vec![delimited::read(&text::decode(bytes, encoding, origin, problems)?, origin, likeness, problems)?])
     }
 }

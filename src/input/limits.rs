@@ -10,5 +10,8 @@ pub(crate) const CELL_CHARACTERS: usize = 10_000;
 pub(crate) const NAME_CHARACTERS: usize = 200;
 pub(crate) const COPIES: usize = 1_000;
 pub(crate) const DECK_CARDS: usize = 10_000;
+pub(crate) const WORDS: usize = 200;
+/// Of a file that may be a deck in some form that is not read, so much is looked at.
+pub(crate) const GLANCE_BYTES: u64 = 256 << 10;
 /// Past this many problems the rest get no suggestion, since each one compares a name with all others.
 pub(crate) const SUGGESTIONS: usize = 200;

@@ -9,6 +9,11 @@ pub(crate) fn tidy(text: &str) -> String {
     if text.is_ascii() { spaced(text) } else { spaced(&text.nfc().filter(is_visible).collect::<String>()) }
 }
 
+/// Like [`tidy`], but with a line break wherever the text has any.
+pub(crate) fn tidy_lines(text: &str) -> String {
+    text.split(['\n', '\r']).map(tidy).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
+}
+
 /// The keyboard's form of the quotes and dashes that word processors substitute.
 pub(crate) fn keyboard(character: char) -> char {
     match character {
@@ -88,6 +93,13 @@ pub(crate) fn and_list(items: &[impl AsRef<str>]) -> String {
         Some((last, [])) => (*last).to_owned(),
         Some((last, rest)) => format!("{} and {last}", rest.join(", ")),
     }
+}
+
+/// Like [`and_list`], but past `most` items it says how many more there are.
+pub(crate) fn short_list(items: &[impl AsRef<str>], most: usize) -> String {
+    let mut shown: Vec<String> = items.iter().take(most).map(|item| item.as_ref().into()).collect();
+    shown.extend((items.len() > most).then(|| format!("{} more", items.len() - most)));
+    and_list(&shown)
 }
 
 /// "1 card", "2 cards".

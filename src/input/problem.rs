@@ -3,13 +3,9 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use serde::{Deserialize, Serialize};
 
-use super::names::{counted, printable, suggestion};
-
-/// More problems than this are counted but not shown.
-const SHOWN: usize = 200;
+use super::names::suggestion;
 
 /// Where a value was written. All origins are equal, because a value means the same wherever it stands.
 #[derive(Clone, Debug, Default)]
@@ -42,10 +38,10 @@ impl Origin {
 
     /// The same place, underlining `span` of `text`.
     pub fn within(&self, text: &str, span: Range<usize>) -> Self {
-        Self { excerpt: text.to_owned(), span, ..self.clone() }
+        Self { excerpt: text.replace('\n', " "), span, ..self.clone() }
     }
 
-    fn place(&self) -> String {
+    pub(super) fn place(&self) -> String {
         let line = if self.line > 0 { format!(":{}", self.line) } else { String::new() };
         let cell = self.cell.as_ref().map_or(String::new(), |cell| format!(", {cell}"));
         format!("{}{line}{cell}", self.file)
@@ -69,10 +65,12 @@ impl Located {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Problem {
-    is_error: bool,
-    pub message: String,
-    origin: Origin,
-    help: Option<String>,
+    pub(super) is_error: bool,
+    pub(super) is_unread_text: bool,
+    subject: Option<String>,
+    pub fault: String,
+    pub(super) origin: Origin,
+    pub(super) help: Option<String>,
 }
 
 impl Problem {
@@ -84,25 +82,27 @@ impl Problem {
         self.help = Some(help.to_owned());
     }
 
-    fn render(&self, renderer: &Renderer) -> String {
-        let Origin { file, line, excerpt, span, .. } = &self.origin;
-        let place = if file.is_empty() { String::new() } else { format!("{}: ", self.origin.place()) };
-        let level = if self.is_error { Level::ERROR } else { Level::WARNING };
-        let mut group = Group::with_title(level.primary_title(printable(&format!("{place}{}", self.message))));
-        if !excerpt.is_empty() && excerpt.len() < 2_000 && excerpt.get(span.clone()).is_some() {
-            let underline = AnnotationKind::Primary.span(span.clone());
-            group = group.element(Snippet::source(excerpt).line_start((*line).max(1)).annotation(underline));
-        }
-        if let Some(help) = &self.help {
-            group = group.element(Level::HELP.message(printable(help)));
-        }
-        renderer.render(&[group])
+    /// Names the card or option at fault. Problems that differ only in this have one cause.
+    pub fn about(&mut self, subject: &str) -> &mut Self {
+        self.subject = Some(subject.to_owned());
+        self
+    }
+
+    /// Marks an error that `--skip-unread` gets round.
+    pub fn in_card_text(&mut self) -> &mut Self {
+        self.is_unread_text = true;
+        self
+    }
+
+    /// What is wrong, and with what.
+    pub fn message(&self) -> String {
+        self.subject.as_ref().map_or_else(|| self.fault.clone(), |subject| format!("{subject}: {}", self.fault))
     }
 }
 
 /// Everything found so far, so that the user hears of all of it at once.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Problems(Vec<Problem>);
+pub(crate) struct Problems(pub(super) Vec<Problem>);
 
 impl Problems {
     /// One error that belongs to no file.
@@ -128,12 +128,19 @@ impl Problems {
     }
 
     fn add(&mut self, is_error: bool, origin: &Origin, message: String) -> &mut Problem {
-        self.0.push_mut(Problem { is_error, message, origin: origin.clone(), help: None })
+        self.0.push_mut(Problem {
+            is_error,
+            is_unread_text: false,
+            subject: None,
+            fault: message,
+            origin: origin.clone(),
+            help: None,
+        })
     }
 
     /// Leaves out what has been said already, as it may have been of the other side of a comparison.
     pub fn extend(&mut self, more: Self) {
-        let identity = |problem: &Problem| (problem.origin.file.clone(), problem.origin.line, problem.message.clone());
+        let identity = |problem: &Problem| (problem.origin.file.clone(), problem.origin.line, problem.message());
         let known: std::collections::HashSet<_> = self.0.iter().map(identity).collect();
         self.0.extend(more.0.into_iter().filter(|problem| !known.contains(&identity(problem))));
     }
@@ -150,17 +157,13 @@ impl Problems {
         self.0.is_empty()
     }
 
-    /// Warnings first, so that the errors are what stays on screen.
-    pub fn render(&self, colour: bool) -> String {
-        let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
-        let mut sorted: Vec<&Problem> = self.0.iter().collect();
-        sorted.sort_by_key(|problem| (!problem.is_error, problem.origin.file.clone(), problem.origin.line));
-        sorted.truncate(SHOWN);
-        sorted.sort_by_key(|problem| problem.is_error);
-        let mut parts: Vec<String> = sorted.iter().map(|problem| problem.render(&renderer)).collect();
-        if self.0.len() > SHOWN {
-            parts.push(format!("… and {} more", counted(self.0.len() - SHOWN, "problem")));
-        }
-        parts.join("\n")
+    /// Takes over all of `more`, as it is.
+    pub fn append(&mut self, mut more: Self) {
+        self.0.append(&mut more.0);
+    }
+
+    /// The errors about card text that is not understood.
+    pub fn unread_text(&self) -> impl Iterator<Item = &Problem> {
+        self.0.iter().filter(|problem| problem.is_unread_text)
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::names::{heading_key, keyboard, suggestion, tidy};
+use super::names::{heading_key, keyboard, suggestion, tidy, tidy_lines};
 use super::{Located, Problems};
 
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +18,10 @@ pub(crate) enum Kind {
     /// Text whose case does not matter.
     Word,
     Text,
+    /// The name of another card.
+    Card,
+    /// Card text. It keeps its line breaks, since one may stand for a full stop.
+    Prose,
 }
 
 /// Why a value was refused, and what would do.
@@ -26,7 +30,7 @@ pub(crate) type Refusal = (String, Option<String>);
 impl Kind {
     /// The one spelling that all spellings of this value share.
     pub fn canonical(self, text: &str) -> Result<String, Refusal> {
-        let text = tidy(text);
+        let text = if matches!(self, Self::Prose) { tidy_lines(text) } else { tidy(text) };
         let lower = text.to_lowercase();
         match self {
             Self::Limit(..) if matches!(lower.as_str(), "none" | "no limit") => Ok("none".into()),
@@ -44,7 +48,7 @@ impl Kind {
                 None => Err((format!("`{text}` is not a choice here"), suggestion(&text, choices.iter().copied()))),
             },
             Self::Word => Ok(lower),
-            Self::Text => Ok(text),
+            Self::Text | Self::Card | Self::Prose => Ok(text),
         }
     }
 
@@ -52,16 +56,22 @@ impl Kind {
     pub fn read(self, what: &str, value: &Located, problems: &mut Problems) -> Option<Located> {
         self.canonical(&value.text)
             .map(|text| Located::new(text, value.origin.clone()))
-            .map_err(|(message, help)| problems.error(&value.origin, format!("{what}: {message}")).help(help))
+            .map_err(|(message, help)| problems.error(&value.origin, message).about(what).help(help))
             .ok()
     }
 }
 
+/// A formula's result may be this far from the whole number that a spreadsheet shows for it.
+const FLOAT_NOISE: f64 = 1e-9;
+
 /// Accepts `4`, `+4`, `4.0`, `4,00` and `4.00E+00`. `1,000` is one or a thousand, depending on who wrote it.
 fn whole_number(text: &str) -> Result<i64, Refusal> {
     let plain: String = text.trim_start_matches('\'').chars().map(keyboard).filter(|c| *c != '_').collect();
-    let scientific = plain.replace(',', ".").parse::<f64>().ok().filter(|_| plain.contains(['e', 'E']));
-    let plain = scientific.filter(|number| number.fract() == 0.0).map_or(plain, |number| number.to_string());
+    let is_float =
+        plain.contains(['e', 'E']) || plain.split_once(['.', ',']).is_some_and(|(_, digits)| digits.len() > 9);
+    let float = plain.replace(',', ".").parse::<f64>().ok().filter(|_| is_float);
+    let nearly_whole = float.filter(|number| (number - number.round()).abs() < FLOAT_NOISE);
+    let plain = nearly_whole.map_or(plain, |number| (number.round() + 0.0).to_string());
     let (whole, fraction) = plain.split_once(['.', ',']).unwrap_or((&plain, ""));
     let digits = whole.strip_prefix(['+', '-']).unwrap_or(whole);
     let shown: String = text.chars().take(40).collect();
@@ -80,8 +90,54 @@ fn whole_number(text: &str) -> Result<i64, Refusal> {
 pub(crate) struct Column {
     pub name: &'static str,
     pub kind: Kind,
-    /// Headings that `init --from` proposes for this column.
+    /// Designers' headings for this column, the likeliest first.
     pub synonyms: &'static [&'static str],
+}
+
+impl Column {
+    /// The one column that holds the text of any kind of card.
+    pub const TEXT: Self = Self {
+        name: "text",
+        kind: Kind::Prose,
+        synonyms: &[
+            "rules text",
+            "rule text",
+            "card text",
+            "oracle text",
+            "game text",
+            "ability text",
+            "effect text",
+            "text box",
+            "rules",
+            "abilities",
+            "ability",
+            "effects",
+            "effect",
+            "powers",
+            "special",
+            "special rules",
+            "description",
+        ],
+    };
+
+    pub fn is_prose(&self) -> bool {
+        matches!(self.kind, Kind::Prose)
+    }
+}
+
+/// The columns of one kind of card, apart from `name`, `kind` and `text`.
+#[derive(Debug)]
+pub(crate) struct CardKind {
+    pub name: &'static str,
+    /// A filled `text` does for one of these that holds card text.
+    pub needs: &'static [&'static str],
+    pub may_have: &'static [&'static str],
+}
+
+impl CardKind {
+    pub fn has(&self, column: &str) -> bool {
+        matches!(column, "kind" | "text") || self.needs.contains(&column) || self.may_have.contains(&column)
+    }
 }
 
 /// An option of `rules.toml`.
@@ -120,13 +176,33 @@ pub(crate) struct Schema {
     pub game: &'static str,
     /// Every column but `name`.
     pub columns: &'static [Column],
+    pub kinds: &'static [CardKind],
     pub options: &'static [Setting],
+    /// The fewest cards of a legal deck.
+    pub least_deck: fn(&Options) -> usize,
 }
 
 impl Schema {
     pub fn column(&self, heading: &str) -> Option<&'static Column> {
         let wanted = heading_key(heading);
         self.columns.iter().find(|column| heading_key(column.name) == wanted)
+    }
+
+    /// The column that this is one of designers' headings for.
+    pub fn synonym(&self, heading: &str) -> Option<&'static Column> {
+        let wanted = heading_key(heading);
+        self.columns.iter().find(|column| column.synonyms.iter().any(|synonym| heading_key(synonym) == wanted))
+    }
+
+    pub fn kind(&self, name: &str) -> Option<&'static CardKind> {
+        let wanted = heading_key(name);
+        self.kinds.iter().find(|kind| kind.name == wanted)
+    }
+
+    /// The columns that a kind of card needs and lacks.
+    pub fn missing(&self, kind: &CardKind, has: impl Fn(&str) -> bool) -> Vec<&'static str> {
+        let is_in_text = |name: &str| has("text") && self.column(name).is_some_and(Column::is_prose);
+        kind.needs.iter().copied().filter(|name| !has(name) && !is_in_text(name)).collect()
     }
 
     pub fn option(&self, name: &str) -> Option<&'static Setting> {
@@ -162,6 +238,11 @@ impl Options {
         self.text(name) == "true"
     }
 
+    /// Whether a file or a flag gave it, so that it is not the default by omission.
+    pub fn is_stated(&self, name: &str) -> bool {
+        !self.origin(name).file.is_empty()
+    }
+
     pub fn origin(&self, name: &str) -> super::Origin {
         self.0.get(name).map(|value| value.origin.clone()).unwrap_or_default()
     }
@@ -173,12 +254,25 @@ mod tests {
 
     #[test]
     fn numbers_are_read_as_spreadsheets_write_them() {
-        for text in ["4", " 4.0", "4,00", "+4", "04", "'4", "4.00E+00"] {
+        for text in ["4", " 4.0", "4,00", "+4", "04", "'4", "4.00E+00", "3.9999999999999996", "4,000000000000001"] {
             assert_eq!(Kind::Number(0, 9).canonical(text).unwrap(), "4", "{text}");
         }
         assert_eq!(Kind::Number(-9, 9).canonical("−4").unwrap(), "-4");
-        for text in ["4.5", "1,000", "1.000", "four", "10", "-1", "99999999999999999999", "4 5", ".", "45e-1", "1e999"]
-        {
+        for text in [
+            "4.5",
+            "1,000",
+            "1.000",
+            "four",
+            "10",
+            "-1",
+            "99999999999999999999",
+            "4 5",
+            ".",
+            "45e-1",
+            "3.99999",
+            "4.0000010000",
+            "1e999",
+        ] {
             assert!(Kind::Number(0, 9).canonical(text).is_err(), "{text}");
         }
     }

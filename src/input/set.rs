@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::names::key;
+use super::own_words::OwnWords;
 use super::sheet::Layout;
 use super::{Located, Options, Origin, Schema};
 
@@ -14,6 +15,12 @@ pub(crate) struct Card {
     pub name: String,
     /// Canonical values under our column names. An empty cell is absent.
     pub cells: BTreeMap<String, Located>,
+    /// Its text is not understood, and it plays without any of it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_unread: bool,
+    /// The parts of its name that are other cards' names, and so cannot stand for it in its text.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub namesakes: Vec<String>,
     #[serde(skip)]
     pub origin: Origin,
 }
@@ -22,7 +29,7 @@ impl Card {
     /// A card that no sheet holds.
     pub fn invent(name: &str, cells: &[(&str, &str)]) -> Self {
         let cell = |&(column, text): &(&str, &str)| (column.into(), Located::new(text, Origin::default()));
-        Self { name: name.into(), cells: cells.iter().map(cell).collect(), origin: Origin::default() }
+        Self { name: name.into(), cells: cells.iter().map(cell).collect(), ..Self::default() }
     }
 
     pub fn text(&self, column: &str) -> &str {
@@ -96,6 +103,9 @@ pub(crate) struct Set {
     pub options: Options,
     pub cards: Vec<Arc<Card>>,
     pub decks: Vec<Deck>,
+    /// Whether cards whose text is not understood may play without it.
+    pub skips_unread: bool,
+    pub(super) words: OwnWords,
     pub(super) layout: Arc<Layout>,
 }
 
@@ -112,6 +122,43 @@ impl Set {
     pub fn deck(&self, name: &str) -> Option<&Deck> {
         let wanted = key(name);
         self.decks.iter().find(|deck| key(&deck.name) == wanted)
+    }
+
+    /// Changes each card that `edit` gives a new version of, in the decks too.
+    pub fn edit_cards(&mut self, mut edit: impl FnMut(&Card) -> Option<Card>) {
+        let mut edited = BTreeMap::new();
+        for card in &mut self.cards {
+            if let Some(version) = edit(card) {
+                *card = Arc::new(version);
+                edited.insert(card.name.clone(), card.clone());
+            }
+        }
+        for slot in self.decks.iter_mut().flat_map(|deck| &mut deck.slots) {
+            if let Some(version) = edited.get(&slot.name) {
+                *slot = version.clone();
+            }
+        }
+    }
+
+    pub fn unread_cards(&self) -> impl Iterator<Item = &Arc<Card>> {
+        self.cards.iter().filter(|card| card.is_unread)
+    }
+
+    /// The designer's headings that were taken for columns of ours, each with ours.
+    pub fn translated_headings(&self) -> Vec<(String, String)> {
+        let mut found: Vec<_> = self.layout.tabs.iter().flat_map(|tab| tab.translations(self.schema)).collect();
+        let mut seen = std::collections::HashSet::new();
+        found.retain(|translation| seen.insert(translation.clone()));
+        found
+    }
+
+    /// For inputs that were stored before an option existed: gives it the value that they were played with.
+    pub fn restore_former_options(&mut self) {
+        for option in self.schema.options {
+            if let Some(former) = option.former.filter(|_| !self.options.is_stated(option.name)) {
+                self.options.0.insert(option.name.into(), Located::new(former, Origin::default()));
+            }
+        }
     }
 
     pub fn card_names(&self) -> impl Iterator<Item = &str> {

@@ -37,7 +37,7 @@ pub(crate) fn read_toml(bytes: &[u8], origin: &Origin, problems: &mut Problems) 
         problems.error(origin, format!("the file is larger than the limit of {} MB", limits::TOML_BYTES >> 20));
         return None;
     }
-    let text = text::decode(bytes, origin, problems)?;
+    let text = text::decode(bytes, None, origin, problems)?;
     let starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
     let source = Source { text: &text, starts, origin };
     let (table, mut errors) = DeTable::parse_recoverable(&text);

@@ -87,12 +87,15 @@ impl Experiment {
             (lab.kit.blank().map(Arc::new), vec![1; schedule.matchups.len()], Vec::new());
         for subject in &schedule.subjects {
             let deck = roster.deck(&subject.deck);
-            for (card, copies) in deck.counts() {
+            for (card, copies) in deck.counts().into_iter().filter(|(card, _)| !card.is_unread) {
                 let version = |substitute: &Arc<Card>| {
                     (substitute.name.clone(), Arc::new(replaced(deck, &card.name, substitute)))
                 };
-                let others =
-                    lab.set.cards.iter().filter(|other| other.kind() == card.kind() && other.name != card.name);
+                let others = lab
+                    .set
+                    .cards
+                    .iter()
+                    .filter(|other| other.kind() == card.kind() && other.name != card.name && !other.is_unread);
                 let versions: Vec<_> = match &blank {
                     Some(blank) => vec![version(blank)],
                     None => others.map(version).filter(|(_, deck)| lab.kit.is_sound(&lab.set.options, deck)).collect(),
@@ -196,7 +199,9 @@ impl Experiment {
 
 pub(super) fn plan(lab: &Lab, settings: &Settings, problems: &mut Problems) -> Plan {
     let experiment = Experiment::new(lab, settings);
-    if experiment.trials.iter().all(|trial| trial.versions.is_empty()) {
+    if experiment.trials.is_empty() {
+        problems.error(&Default::default(), "every card of these decks plays without its text, so none can be valued");
+    } else if experiment.trials.iter().all(|trial| trial.versions.is_empty()) {
         problems.error(&Default::default(), "the sheet has no other card that could stand in for any of these");
     }
     settings.length.plan(lab.usual_games_among(experiment.arms()), experiment.arms())
@@ -286,7 +291,7 @@ fn over_random_decks(lab: &Lab, experiment: &Experiment, book: &mut Notebook) ->
     let usual_variance = by_card.values().map(|found| squares(found)).sum::<f64>() / all_freedom.max(1.0);
 
     let (mut rows, mut unrated) = (Vec::new(), Vec::new());
-    for card in lab.set.card_names() {
+    for card in lab.set.cards.iter().filter(|card| !card.is_unread).map(|card| card.name.as_str()) {
         let Some(found) = by_card.get(card) else {
             unrated.push(card);
             continue;

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Finding, Lab, Notebook, Outcome, balance, cards, compare, ladder, odds, rulings, run, sweep, tune};
+use super::{
+    Finding, Lab, Notebook, Outcome, Unread, balance, cards, compare, ladder, odds, rulings, run, sweep, tune,
+};
 use crate::engine::ENGINE;
 use crate::input::Problems;
 use crate::policy::Bot;
@@ -36,6 +38,21 @@ pub(crate) enum Question {
 }
 
 impl Question {
+    /// The number that `--games` or `--budget` gives.
+    pub fn length(&mut self) -> Option<&mut Option<u64>> {
+        Some(match self {
+            Self::Run(settings) => &mut settings.length.games,
+            Self::Cards(settings) => &mut settings.length.games,
+            Self::Odds => return None,
+            Self::Ladder(settings) => &mut settings.games,
+            Self::Compare(settings) => &mut settings.games,
+            Self::Sweep(settings) => &mut settings.games,
+            Self::Rulings(settings) => &mut settings.games,
+            Self::Tune(settings) => &mut settings.budget,
+            Self::Balance(settings) => &mut settings.budget,
+        })
+    }
+
     pub fn command(&self) -> &'static str {
         match self {
             Self::Run(_) => "run",
@@ -89,6 +106,8 @@ pub(crate) enum Answer {
 /// The content of `summary.json`.
 #[derive(Debug, Serialize)]
 pub(crate) struct Summary {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unread: Option<Unread>,
     pub format: u32,
     pub engine: u32,
     pub command: &'static str,
@@ -155,7 +174,13 @@ impl Lab<'_> {
             book.watch_mirrors(self);
         }
         book.findings.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+        let unread = self.unread();
+        if let Some(notice) = unread.as_ref().map(Unread::notice) {
+            book.findings.insert(0, Finding::new("unread", "", notice.clone(), f64::MAX));
+            book.warnings.insert(0, notice);
+        }
         Ok(Summary {
+            unread,
             format: Summary::FORMAT,
             engine: ENGINE,
             command: self.job.question.command(),
@@ -171,6 +196,14 @@ impl Lab<'_> {
             warnings: book.warnings,
             answer,
         })
+    }
+
+    pub fn unread(&self) -> Option<Unread> {
+        let is_tuned = |name: &str| matches!(&self.job.question, Question::Tune(settings) if settings.deck == name);
+        let is_played = |name: &str| {
+            self.job.decks.iter().chain(self.job.against.iter().flatten()).any(|deck| deck == name) || is_tuned(name)
+        };
+        Unread::of(self.new_set.unwrap_or(self.set), self.new_set.and(Some(self.set)), is_played)
     }
 
     /// The unit of every default number of games: about a second's worth of one matchup.

@@ -18,6 +18,7 @@ pub(crate) mod run;
 mod schedule;
 pub(crate) mod sweep;
 pub(crate) mod tune;
+mod unread;
 pub(crate) mod words;
 
 #[cfg(test)]
@@ -33,6 +34,7 @@ pub(crate) use job::{Answer, Job, Plan, Question, Summary};
 pub(crate) use metric::MetricKind;
 pub(crate) use random_decks::random_decks;
 pub(crate) use schedule::{FIELD, Matchup, Roster};
+pub(crate) use unread::Unread;
 
 use self::schedule::Schedule;
 use crate::engine::{BotRng, Deal, Seat};
@@ -112,7 +114,7 @@ pub(crate) fn check_set(kit: &dyn Kit, set: &Set, problems: &mut Problems) {
 fn fault(kit: &dyn Kit, set: &Set) -> Option<String> {
     let mut problems = Problems::default();
     check_set(kit, set, &mut problems);
-    problems.first_error().map(|problem| problem.message.clone())
+    problems.first_error().map(|problem| problem.message())
 }
 
 /// A question's games, and what it has to say about them beyond its tables.

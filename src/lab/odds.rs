@@ -66,13 +66,15 @@ pub(super) fn answer(lab: &Lab, book: &mut Notebook) -> Results {
     }
     let mut ranked: Vec<_> =
         fighters.into_iter().map(|(names, [win, lose, fights])| (names, win / fights, lose / fights)).collect();
+    ranked.retain(|((_, figure), ..)| lab.set.card(figure).is_some_and(|card| !card.is_unread));
     ranked.sort_by(|a, b| (a.1 - a.2).total_cmp(&(b.1 - b.2)));
+    let among = if lab.set.unread_cards().next().is_some() { " of those without unread text" } else { "" };
     for (kind, word, fighter) in [("best_fighter", "best", ranked.last()), ("worst_fighter", "worst", ranked.first())] {
         let Some(&((deck, figure), win, lose)) = fighter.filter(|(_, win, lose)| (win - lose).abs() > 1e-9) else {
             continue;
         };
         let text = format!(
-            "{figure} of {deck} is the {word} fighter: over all its opponents it wins {} of fights and loses {}, exactly.",
+            "{figure} of {deck} is the {word} fighter{among}: over all its opponents it wins {} of fights and loses {}, exactly.",
             percent(win),
             percent(lose)
         );

@@ -24,14 +24,14 @@ pub(super) fn sound_draft(
 /// Each is built around a card that the others hold least. `None` if the sheet allows no deck.
 pub(crate) fn random_decks(kit: &dyn Kit, set: &Set, count: usize, seed: u64) -> Option<Vec<Deck>> {
     let mut rng = Deal::new(seed, u64::MAX).bot_rng(Seat::new(0));
-    let mut uses: Vec<(usize, &Arc<Card>)> = set.cards.iter().map(|card| (0, card)).collect();
+    let pool: Vec<Arc<Card>> = set.cards.iter().filter(|card| !card.is_unread).cloned().collect();
+    let mut uses: Vec<(usize, &Arc<Card>)> = pool.iter().map(|card| (0, card)).collect();
     rng.shuffle(Stream::DICE, &mut uses);
     let mut decks = Vec::new();
     while decks.len() < count {
         let name = format!("random-{:01$}", decks.len() + 1, count.to_string().len());
         let least_used = (0..uses.len()).min_by_key(|&index| uses[index].0)?;
-        let Some(deck) = sound_draft(kit, set, &set.cards, std::slice::from_ref(uses[least_used].1), &name, &mut rng)
-        else {
+        let Some(deck) = sound_draft(kit, set, &pool, std::slice::from_ref(uses[least_used].1), &name, &mut rng) else {
             uses.remove(least_used);
             continue;
         };

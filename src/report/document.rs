@@ -9,6 +9,8 @@ pub(super) const BRIEF_FINDINGS: usize = 12;
 pub(super) struct Document {
     pub title: String,
     pub subtitle: String,
+    /// What the reader must know before any result.
+    pub notice: Option<String>,
     pub is_partial: bool,
     /// Whether the findings' intervals are wider than those of the tables.
     pub has_wider_findings: bool,

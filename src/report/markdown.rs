@@ -34,6 +34,7 @@ fn table_lines(table: &Table) -> String {
 
 pub(super) fn render(document: &Document) -> String {
     let mut text = format!("## {}\n\n{}\n\n", escape(&document.title), escape(&document.subtitle));
+    text.extend(document.notice.iter().map(|notice| format!("**{}**\n\n", escape(notice))));
     if document.is_partial {
         text += &format!("**{}**\n\n", Document::PARTIAL);
     }

@@ -12,7 +12,7 @@ mod terminal;
 
 pub(crate) use document::shell_word;
 pub(crate) use table::{Cell, Table};
-pub(crate) use terminal::table_text;
+pub(crate) use terminal::{paragraph, table_text};
 
 use crate::input::Files;
 use crate::lab::Summary;

@@ -26,7 +26,7 @@ pub(crate) fn table_text(table: &Table) -> String {
 }
 
 /// Breaks the text between words, and indents the later lines as far as `lead` reaches.
-fn paragraph(lead: &str, text: &str) -> String {
+pub(crate) fn paragraph(lead: &str, text: &str) -> String {
     let (mut lines, indent) = (lead.to_owned(), lead.len());
     let mut width = indent;
     for word in printable(text).split(' ') {
@@ -45,13 +45,15 @@ fn paragraph(lead: &str, text: &str) -> String {
 }
 
 pub(super) fn render(document: &Document) -> String {
-    let mut text = format!("{}\n{}", printable(&document.title), paragraph("", &document.subtitle));
+    let mut text = document.notice.as_ref().map_or(String::new(), |notice| paragraph("", notice) + "\n");
+    text += &format!("{}\n{}", printable(&document.title), paragraph("", &document.subtitle));
     for section in document.brief_sections() {
         text += &format!("\n{}\n", printable(&section.title));
         text.extend(section.lines.iter().map(|line| paragraph("  ", line)));
         text.extend(section.table.iter().map(table_text));
     }
     text += "\nFindings\n";
+    text.extend(document.notice.as_ref().map(|notice| paragraph("  ", notice)));
     text.extend(document.findings_note().map(|note| paragraph("  ", note)));
     if document.is_partial {
         text += &paragraph("  ", Document::PARTIAL);

@@ -87,8 +87,15 @@ fn briefing(table: &Table) -> String {
             )
         })
         .collect();
+    let describe = |card: &crate::input::Card| {
+        let mut cells = object(&card.cells);
+        if card.is_unread {
+            cells["unread"] = true.into();
+        }
+        cells
+    };
     let cards: Value =
-        table.decks.iter().flat_map(|deck| &deck.slots).map(|card| (card.name.clone(), object(&card.cells))).collect();
+        table.decks.iter().flat_map(|deck| &deck.slots).map(|card| (card.name.clone(), describe(card))).collect();
     json!({ "type": "table", "rules": object(&table.options.0), "decks": decks, "cards": cards }).to_string()
 }
 

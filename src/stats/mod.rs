@@ -11,7 +11,7 @@ pub(crate) use equilibrium::equilibrium;
 pub(crate) use estimate::{Estimate, Z95, critical_t, critical_z};
 pub(crate) use mean::Mean;
 pub(crate) use rating::{Pairing, points_of_odds, ratings};
-pub(crate) use regression::Regression;
+pub(crate) use regression::{Part, Regression};
 
 #[cfg(test)]
 #[track_caller]

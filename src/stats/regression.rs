@@ -1,6 +1,6 @@
-//! Least squares on counts that sum to a constant, with each effect given relative to the median one.
-
-use std::f64::consts::FRAC_PI_2;
+//! Least squares on a hand's copies of each card, with each effect given relative to the deck's average card.
+//!
+//! That reference is a fixed sum of the coefficients, so its error is known, as a median's is not.
 
 use super::Estimate;
 use super::linear::{Matrix, dot, invert, times};
@@ -8,16 +8,42 @@ use super::linear::{Matrix, dot, invert, times};
 /// With fewer observations to spare than this, the normal approximation is not to be trusted.
 const LEAST_FREEDOM: f64 = 30.0;
 
+/// One card of the deck that hands are dealt from.
+#[derive(Clone, Copy)]
+pub(crate) struct Part {
+    pub copies: usize,
+    pub is_in_reference: bool,
+}
+
 pub(crate) struct Regression {
     inverse: Matrix,
-    freedom: f64,
+    observations: f64,
+    /// The cards in a hand.
+    hand: f64,
+    copies: Vec<f64>,
+    /// Each card's weight in the average one.
+    reference: Vec<f64>,
 }
 
 impl Regression {
-    /// `products` is XᵀX. `None` if the observations cannot tell the counts apart.
-    pub fn new(products: Matrix, observations: u64) -> Option<Self> {
-        let freedom = observations as f64 - products.len() as f64;
-        (products.len() > 1 && freedom >= LEAST_FREEDOM).then(|| Some(Self { inverse: invert(products)?, freedom }))?
+    /// `products` is XᵀX. `None` if the observations cannot tell the cards apart.
+    pub fn new(products: Matrix, observations: u64, parts: &[Part]) -> Option<Self> {
+        let observations = observations as f64;
+        let in_reference = || parts.iter().filter(|part| part.is_in_reference);
+        if in_reference().count() < 2
+            || products.len() != parts.len()
+            || observations - (parts.len() as f64) < LEAST_FREEDOM
+        {
+            return None;
+        }
+        let total = in_reference().map(|part| part.copies).sum::<usize>() as f64;
+        Some(Self {
+            hand: (products.iter().flatten().sum::<f64>() / observations).sqrt(),
+            inverse: invert(products)?,
+            observations,
+            copies: parts.iter().map(|part| part.copies as f64).collect(),
+            reference: parts.iter().map(|part| f64::from(part.is_in_reference) * part.copies as f64 / total).collect(),
+        })
     }
 
     /// The coefficients and the residual sum of squares, from Xᵀy and yᵀy.
@@ -30,30 +56,41 @@ impl Regression {
     /// For outcomes from 0 to 1.
     pub fn effects(&self, sums: &[f64], squares: f64, z: f64) -> Vec<Estimate> {
         let (coefficients, residual) = self.fit(sums, squares);
-        let noise = (residual + z * z / 4.0) / (self.freedom + z * z);
-        // Since the counts sum to a constant, all coefficients share one error, which a difference cancels.
-        let count = coefficients.len() as f64;
-        let own = |index: usize| self.inverse[index][index];
-        let shared = |index: usize| (self.inverse[index].iter().sum::<f64>() - own(index)) / (count - 1.0);
-        let variances: Vec<f64> = (0..coefficients.len()).map(|index| noise * (own(index) - shared(index))).collect();
-
-        let mut sorted = coefficients.clone();
-        sorted.sort_by(f64::total_cmp);
-        let median = (sorted[(sorted.len() - 1) / 2] + sorted[sorted.len() / 2]) / 2.0;
-        // The median is uncertain too. It moves with those effects that are within their errors of it.
-        let nearness =
-            |(effect, variance): (&f64, &f64)| libm::exp(-(effect - median).powi(2) / (8.0 * variance)) + 1e-12;
-        let weights: Vec<f64> = coefficients.iter().zip(&variances).map(nearness).collect();
-        let total: f64 = weights.iter().sum();
-        let pull = |index: usize| (weights[index] / total).powi(2) * variances[index];
-        let reference: f64 = (0..weights.len()).map(pull).sum();
-        let effect = |index: usize| {
-            let variance =
-                variances[index] * (1.0 - weights[index] / total).powi(2) + FRAC_PI_2 * (reference - pull(index));
-            Estimate::around(coefficients[index] - median, z * variance.max(0.0).sqrt())
+        let noise = (residual + z * z / 4.0) / (self.observations - coefficients.len() as f64 + z * z);
+        let (deck, mean) = (self.copies.iter().sum::<f64>(), sums.iter().sum::<f64>() / self.hand / self.observations);
+        let (average, shared) = (dot(&coefficients, &self.reference), times(&self.inverse, &self.reference));
+        let deck_average = dot(&coefficients, &self.copies) / deck;
+        let effect = |card: usize| {
+            // The effect's variance, for each unit of variance in an outcome.
+            let leverage = (self.inverse[card][card] - 2.0 * shared[card] + dot(&shared, &self.reference)).max(0.0);
+            let others = 1.0 - self.copies[card] / deck;
+            // The score's slope in this card's copies, and their variance and skew, which a shuffle fixes.
+            let slope = (coefficients[card] - deck_average) / others;
+            let spread = self.hand * (1.0 - others) * others * (deck - self.hand) / (deck - 1.0);
+            let skew = (2.0 * others - 1.0) * (deck - 2.0 * self.hand) / (deck - 2.0).max(1.0);
+            // In a mirror both hands of a game are counted, and each is noise in the other's result.
+            let noise = noise + slope * slope * spread;
+            let dispersion = (noise / (mean * (1.0 - mean)).max(1e-12)).min(1.0);
+            let value = coefficients[card] - average;
+            let [down, up] = lopsided_errors(mean + slope * skew, skew / others, z * z * leverage * dispersion);
+            Estimate::around(value, z * (leverage * noise).sqrt()).covering(Estimate {
+                value,
+                low: value + down,
+                high: value + up,
+            })
         };
         (0..coefficients.len()).map(effect).collect()
     }
+}
+
+/// In a lopsided matchup the hands that hold a card may be far less certain than the rest, and they decide its effect.
+/// They score `score`, which moves by `pace` with the effect. As for Wilson's interval, these are the two errors e
+/// for which e² = scale × p × (1 − p) at the score p that the error implies.
+fn lopsided_errors(score: f64, pace: f64, scale: f64) -> [f64; 2] {
+    let score = score.clamp(0.0, 1.0);
+    let (square, linear, constant) =
+        (1.0 + scale * pace * pace, scale * pace * (1.0 - 2.0 * score), scale * score * (1.0 - score));
+    [-1.0, 1.0].map(|sign| (linear + sign * (linear * linear + 4.0 * square * constant).sqrt()) / (2.0 * square))
 }
 
 #[cfg(test)]
@@ -61,10 +98,12 @@ mod tests {
     use super::super::assert_close;
     use super::*;
 
+    const PART: Part = Part { copies: 1, is_in_reference: true };
+
     #[test]
     fn least_squares_agrees_with_statsmodels() {
         let products = vec![vec![7.0, 2.0, 1.0], vec![2.0, 7.0, 1.0], vec![1.0, 1.0, 6.0]];
-        let regression = Regression::new(products, 100).unwrap();
+        let regression = Regression::new(products, 100, &[PART; 3]).unwrap();
         let (coefficients, residual) = regression.fit(&[4.0, 1.0, 1.0], 3.0);
         assert_close(&coefficients, &[0.569_230_77, -0.030_769_23, 0.076_923_08]);
         assert_close(&[residual], &[0.676_923_077]);
@@ -73,6 +112,6 @@ mod tests {
 
     #[test]
     fn counts_that_never_vary_give_nothing() {
-        assert!(Regression::new(vec![vec![100.0, 200.0], vec![200.0, 400.0]], 100).is_none());
+        assert!(Regression::new(vec![vec![100.0, 200.0], vec![200.0, 400.0]], 100, &[PART; 2]).is_none());
     }
 }

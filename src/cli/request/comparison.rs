@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::{changed, open};
+use super::{Earlier, changed, open};
 use crate::catalog;
 use crate::cli::args::{Source, Study};
 use crate::cli::inputs::{Inputs, read_json};
@@ -12,7 +12,7 @@ use crate::cli::manifest::{Manifest, Status};
 use crate::cli::refusal;
 use crate::input::{Origin, Problems, Set};
 use crate::lab::compare::{Baseline, StoredCounts};
-use crate::lab::{Job, Question, check_set};
+use crate::lab::{Job, Question};
 use crate::report::SUMMARY;
 
 pub(super) struct Sides {
@@ -60,44 +60,68 @@ impl StoredRun {
     }
 }
 
+fn skips_unread(source: &Source, earlier: Option<&Earlier>) -> bool {
+    let sets = earlier.iter().flat_map(|earlier| std::iter::once(&earlier.inputs.set).chain(&earlier.inputs.new_set));
+    source.skip_unread || sets.into_iter().any(|set| set.skips_unread)
+}
+
+/// The set at `path` with these changes, or the one that a resumed command stored in its place.
+fn to_play(
+    loaded: &Set,
+    path: &Path,
+    with: &[String],
+    stored: Option<(&Earlier, &Set)>,
+    problems: &mut Problems,
+) -> Set {
+    let set = changed(loaded, with, problems);
+    match stored {
+        Some((earlier, stored)) => earlier.continued(stored, path, set, with, problems),
+        None => set,
+    }
+}
+
 impl Sides {
-    pub fn one(source: &Source, problems: &mut Problems) -> Option<Self> {
-        let loaded_set = open(&source.set, problems)?;
-        let set = changed(&loaded_set, &source.with, problems);
-        check_set(catalog::kit(&set), &set, problems);
+    pub fn one(source: &Source, earlier: Option<&Earlier>, problems: &mut Problems) -> Option<Self> {
+        let loaded_set = open(&source.set, skips_unread(source, earlier), problems)?;
+        let stored = earlier.map(|earlier| (earlier, &earlier.inputs.set));
+        let set = catalog::checked(to_play(&loaded_set, &source.set, &source.with, stored, problems), problems);
         Some(Self { loaded_set, set, new_set: None, stored: None })
     }
 }
 
-pub(super) fn read(study: &Study, new: Option<&Path>, with_both: &[String], problems: &mut Problems) -> Option<Sides> {
-    let (loaded_set, stored) = if Manifest::is_in(&study.source.set) {
-        let (set, stored) = StoredRun::read(&study.source.set).map_err(|found| problems.extend(found)).ok()?;
+pub(super) fn read(
+    study: &Study,
+    new: Option<&Path>,
+    with_both: &[String],
+    earlier: Option<&Earlier>,
+    problems: &mut Problems,
+) -> Option<Sides> {
+    let (old, skips_unread) = (&study.source.set, skips_unread(&study.source, earlier));
+    let (loaded_set, stored) = if Manifest::is_in(old) {
+        let (mut set, stored) = StoredRun::read(old).map_err(|found| problems.extend(found)).ok()?;
+        set.skips_unread |= skips_unread;
         (Some(set), Some(stored))
     } else {
-        (open(&study.source.set, problems), None)
+        (open(old, skips_unread, problems), None)
     };
     if stored.is_some() && !with_both.is_empty() {
         problems.error(&Origin::file("--with-both"), "a stored report cannot be changed").advise("use --with");
     }
-    let other = new.map(|path| open(path, problems));
+    let other = new.map(|path| open(path, skips_unread, problems));
     let loaded_set = loaded_set?;
-    let set = changed(&loaded_set, with_both, problems);
-    let new_set = match other {
-        Some(other) => changed(&other?, with_both, problems),
-        None => set.clone(),
-    };
-    let new_set = changed(&new_set, &study.source.with, problems);
-    let kit = catalog::kit(&set);
-    if set.schema.game != new_set.schema.game {
-        problems.error(
-            &Origin::default(),
-            format!("one set is of {} and the other of {}", set.schema.game, new_set.schema.game),
-        );
+    let other = other.unwrap_or_else(|| Some(loaded_set.clone()))?;
+    if loaded_set.schema.game != other.schema.game {
+        let message = format!("one set is of {} and the other of {}", loaded_set.schema.game, other.schema.game);
+        problems.error(&Origin::default(), message);
         return None;
     }
-    check_set(kit, &set, problems);
-    let mut of_new_set = Problems::default();
-    check_set(kit, &new_set, &mut of_new_set);
+    let stored_old = earlier.map(|earlier| (earlier, &earlier.inputs.set));
+    let set = catalog::checked(to_play(&loaded_set, old, with_both, stored_old, problems), problems);
+
+    let stored_new = earlier.and_then(|earlier| Some((earlier, earlier.inputs.new_set.as_ref()?)));
+    let (with, mut of_new_set) = ([with_both, &study.source.with].concat(), Problems::default());
+    let new_set = to_play(&other, new.unwrap_or(old), &with, stored_new, &mut of_new_set);
+    let new_set = catalog::checked(new_set, &mut of_new_set);
     problems.extend(of_new_set);
     Some(Sides { loaded_set, set, new_set: Some(new_set), stored })
 }

@@ -1,12 +1,14 @@
 //! Turns a command's flags and files into the inputs of a job, and finds all that is wrong with them.
 
 mod comparison;
+mod resumed;
 mod searches;
 mod sets;
 
 use std::path::Path;
 use std::sync::Arc;
 
+pub(super) use self::resumed::Earlier;
 pub(super) use self::sets::{changed, open};
 use super::args::{Ask, Length, Study};
 use super::inputs::Inputs;
@@ -136,17 +138,19 @@ fn question(ask: &Ask, set: &Set, has_random_decks: bool, problems: &mut Problem
 }
 
 /// The inputs are sound only if no error was added to `problems`.
-pub(super) fn read(ask: &Ask, problems: &mut Problems) -> Option<Inputs> {
+pub(super) fn read(ask: &Ask, earlier: Option<&Earlier>, problems: &mut Problems) -> Option<Inputs> {
     let study = ask.study();
     let sides = match ask {
-        Ask::Compare { new, with_both, .. } => comparison::read(study, new.as_deref(), with_both, problems)?,
-        _ => comparison::Sides::one(&study.source, problems)?,
+        Ask::Compare { new, with_both, .. } => comparison::read(study, new.as_deref(), with_both, earlier, problems)?,
+        _ => comparison::Sides::one(&study.source, earlier, problems)?,
     };
     let comparison::Sides { loaded_set, mut set, new_set, stored } = sides;
 
+    let unsaid_bots = earlier.filter(|_| study.bot.is_none()).and_then(Earlier::bots);
     let mut bots = match ask {
         Ask::Run { bots, .. } | Ask::Ladder { bots, .. } if !bots.is_empty() => read_bots(bots, &set, problems),
-        _ => read_bots(&[study.bot.clone().unwrap_or_else(|| "greedy".into())], &set, problems),
+        _ => unsaid_bots
+            .unwrap_or_else(|| read_bots(&[study.bot.clone().unwrap_or_else(|| "greedy".into())], &set, problems)),
     };
     let random = match (ask, &study.decks[..]) {
         (Ask::Cards { .. }, [only]) => only.strip_prefix("random:"),
@@ -187,6 +191,7 @@ pub(super) fn read(ask: &Ask, problems: &mut Problems) -> Option<Inputs> {
         };
         problems.error(&Origin::default(), message).advise(help);
     }
-    let question = question(ask, &set, random.is_some(), problems);
+    let mut question = question(ask, &set, random.is_some(), problems);
+    earlier.into_iter().for_each(|earlier| earlier.fill_in_length(&mut question));
     Some(Inputs { job: Job { seed: study.seed, bots, decks, against, question }, loaded_set, set, new_set, baseline })
 }

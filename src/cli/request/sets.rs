@@ -4,15 +4,21 @@ use std::path::Path;
 
 use crate::catalog;
 use crate::cli::git;
+use crate::cli::inputs::is_stored_set;
 use crate::input::{Change, Origin, Problems, Set, read_file, read_patch};
 
 /// A folder, a built-in set or `git:REV:PATH`, not yet checked.
-pub(in crate::cli) fn open(path: &Path, problems: &mut Problems) -> Option<Set> {
+pub(in crate::cli) fn open(path: &Path, skips_unread: bool, problems: &mut Problems) -> Option<Set> {
     let folder = match path.to_str().filter(|spec| spec.starts_with("git:") && !path.exists()) {
         Some(spec) => git::folder(spec, problems)?,
         None => catalog::find_set(path, problems)?,
     };
-    catalog::read_set(&folder, problems)
+    let mut set = catalog::read_set(&folder, problems)?;
+    set.skips_unread |= skips_unread;
+    if is_stored_set(path) {
+        set.restore_former_options();
+    }
+    Some(set)
 }
 
 /// The set with each `KEY=VALUE` and `@patch.toml` applied in turn.

@@ -1,8 +1,11 @@
 //! Reads one row of the sheet as a Biomes card.
 
-use super::text::{self, CardKind, MAX_SENTENCES, Sentence, Slot, TextError, TypeId, Words};
+use super::rules::SCHEMA;
+use super::text::{CardKind, CellGrammar, MAX_SENTENCES, Sentence, Slot, TypeId, Words};
+use crate::games::{check_columns, missing_kind, text_cells};
 use crate::input::names::{keyboard, nearest};
 use crate::input::{Card, Located, Problems};
+use crate::language::{self, TextError};
 
 /// A weakness or a resistance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,46 +33,17 @@ pub(super) struct Definition {
 impl Definition {
     /// `None` if the card has no usable kind.
     pub fn read(card: &Card, types: &[String], problems: &mut Problems) -> Option<Self> {
-        let (kind, needed, texts): (_, &[&str], &[(&str, Slot)]) = match card.kind() {
-            "alien" => (
-                CardKind::Alien,
-                &["type", "consumption", "health", "attack"],
-                &[("wing", Slot::Wing), ("claw", Slot::Claw), ("scales", Slot::Scales)],
-            ),
-            "biome" => (CardKind::Biome, &["type", "resources"], &[("effect", Slot::Biome)]),
-            "event" => (CardKind::Event, &["effect"], &[("effect", Slot::Event)]),
-            _ => return crate::games::missing_kind(card, "alien, biome or event", problems),
+        let kind = match card.kind() {
+            "alien" => CardKind::Alien,
+            "biome" => CardKind::Biome,
+            "event" => CardKind::Event,
+            _ => return missing_kind(card, "alien, biome or event", problems),
         };
-        let optional: &[&str] =
-            if kind == CardKind::Alien { &["adaptable", "evolves_from", "weakness", "resistance"] } else { &["type"] };
-        let allowed: Vec<&str> = optional.iter().copied().chain(texts.iter().map(|(column, _)| *column)).collect();
-        let advice = |column: &str| match (kind, column) {
-            (CardKind::Event, "effect") => Some("is its text under another heading? For a blank, write \"No effect.\""),
-            (CardKind::Alien, "effect") => Some("an alien's text goes under wing, claw or scales"),
-            _ => None,
+        let advice = |column: &str| {
+            (column == "effect").then_some("is its text under another heading? For a blank, write \"No effect.\"")
         };
-        crate::games::check_columns(card, needed, &allowed, advice, problems);
-
-        let mut sentences = Vec::new();
-        for &(column, slot) in texts {
-            let Some(cell) = card.cells.get(column).filter(|cell| !cell.text.is_empty()) else { continue };
-            match text::parse(&cell.text, slot, types) {
-                Ok(parsed) => sentences.extend(
-                    parsed.into_iter().filter(|parsed| *parsed != Sentence::Nothing).map(|parsed| (slot, parsed)),
-                ),
-                Err(errors) => errors.into_iter().for_each(|TextError { span, message, help }| {
-                    problems
-                        .error(&cell.origin.within(&cell.text, span), format!("{}: {message}", card.name))
-                        .help(help);
-                }),
-            }
-            if cell.text.split(['.', ';', '!']).filter(|part| !part.trim().is_empty()).count().max(sentences.len())
-                > MAX_SENTENCES
-            {
-                problems.error(&cell.origin, format!("{}: a card is limited to {MAX_SENTENCES} sentences", card.name));
-                sentences.clear();
-            }
-        }
+        check_columns(card, &SCHEMA, advice, problems);
+        let sentences = read_text(card, kind, types, problems).unwrap_or_default();
         let mut affinity = |column| {
             card.cells.get(column).and_then(|cell| read_affinity(card, cell, types, problems)).unwrap_or(Affinity::NONE)
         };
@@ -110,6 +84,35 @@ impl Definition {
     }
 }
 
+/// All of a card's sentences, or `None` if any is not understood.
+fn read_text(card: &Card, kind: CardKind, types: &[String], problems: &mut Problems) -> Option<Vec<(Slot, Sentence)>> {
+    let (mut sentences, mut is_understood) = (Vec::new(), true);
+    for (column, cell) in text_cells(card, &SCHEMA) {
+        let home = match (kind, column) {
+            (CardKind::Event, _) => Slot::Event,
+            (CardKind::Biome, _) => Slot::Biome,
+            (CardKind::Alien, "claw") => Slot::Claw,
+            (CardKind::Alien, "scales") => Slot::Scales,
+            (CardKind::Alien, _) => Slot::Wing,
+        };
+        let found = language::read_cell(cell, card, &CellGrammar { home, types }, problems);
+        is_understood &= found.is_some();
+        let fault = match found.unwrap_or_default() {
+            found if found.is_empty() && is_understood && kind == CardKind::Event => "there is no sentence here".into(),
+            found if sentences.len() + found.len() > MAX_SENTENCES => {
+                format!("a card is limited to {MAX_SENTENCES} sentences")
+            }
+            found => {
+                sentences.extend(found.into_iter().filter(|(_, sentence)| *sentence != Sentence::Nothing));
+                continue;
+            }
+        };
+        language::refuse(cell, card, TextError::new(0..cell.text.len(), fault), problems);
+        return None;
+    }
+    is_understood.then_some(sentences)
+}
+
 /// `ocean 2`, `Ocean +2`, `ocean (-2)`, `2 ocean` or `ocean`.
 fn read_affinity(card: &Card, cell: &Located, types: &[String], problems: &mut Problems) -> Option<Affinity> {
     if let Some(id) = types.iter().position(|name| *name == cell.text) {
@@ -131,14 +134,16 @@ fn read_affinity(card: &Card, cell: &Located, types: &[String], problems: &mut P
         _ if name == "none" || cell.text == "0" => {}
         (None, Some(_)) if is_plain && !name.is_empty() => match nearest(name, types.iter().map(String::as_str)) {
             Some(near) => problems
-                .error(&cell.origin, format!("{}: no card has the type `{name}`", card.name))
+                .error(&cell.origin, format!("no card has the type `{name}`"))
+                .about(&card.name)
                 .help(format!("did you mean `{near}`?")),
             None => problems
                 .warn(&cell.origin, format!("{}: no card has the type `{name}`, so this never applies", card.name))
                 .help(None),
         },
         _ => problems
-            .error(&cell.origin, format!("{}: expected one type and an amount up to 999", card.name))
+            .error(&cell.origin, "expected one type and an amount up to 999")
+            .about(&card.name)
             .advise("for example `ocean 2`"),
     }
     None

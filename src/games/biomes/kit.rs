@@ -34,12 +34,9 @@ fn check_evolution(set: &Set, card: &Card, problems: &mut Problems) {
     };
     let mut line = std::iter::successors(Some(base), |form| set.card(form.text("evolves_from"))).take(200);
     if base.kind() != "alien" && !base.kind().is_empty() {
-        problems.error(&cell.origin, format!("{}: `{}` is not an alien", card.name, base.name));
+        problems.error(&cell.origin, format!("`{}` is not an alien", base.name)).about(&card.name);
     } else if line.any(|form| form.name == card.name) {
-        problems.error(
-            &cell.origin,
-            format!("{}: it evolves from itself in the end, so it can never enter play", card.name),
-        );
+        problems.error(&cell.origin, "it evolves from itself in the end, so it can never enter play").about(&card.name);
     }
 }
 
@@ -82,9 +79,13 @@ impl Kit for BiomesKit {
             return;
         }
         for card in &set.cards {
-            Definition::read(card, &types, problems);
+            self.check_card(card, &types, problems);
             check_evolution(set, card, problems);
         }
+    }
+
+    fn check_card(&self, card: &Card, types: &[String], problems: &mut Problems) {
+        Definition::read(card, types, problems);
     }
 
     fn check_deck(&self, options: &Options, deck: &Deck, problems: &mut Problems) {

@@ -3,7 +3,7 @@
 use super::pack::Pack;
 use super::side::Side;
 use crate::engine::study::MAX_DECK;
-use crate::input::{Column, Kind, Options, Schema, Setting};
+use crate::input::{CardKind, Column, Kind, Options, Schema, Setting};
 
 const DECK: Kind = Kind::Number(1, MAX_DECK as i64);
 const HAND: Kind = Kind::Number(0, MAX_DECK as i64);
@@ -21,27 +21,34 @@ pub(super) static SCHEMA: Schema = Schema {
             kind: Kind::Word,
             synonyms: &["element", "faction", "colour", "color", "habitat", "terrain", "subtype"],
         },
-        Column { name: "resources", kind: Kind::Number(0, 200), synonyms: &["res", "yield", "supply"] },
+        Column { name: "resources", kind: Kind::Number(0, 200), synonyms: &["res", "yield", "supply", "resource"] },
         Column { name: "consumption", kind: Kind::Number(0, 200), synonyms: &["cost", "cons", "upkeep"] },
         Column { name: "health", kind: Kind::Number(1, 999), synonyms: &["hp", "life", "toughness", "hit points"] },
         Column { name: "attack", kind: Kind::Number(0, 999), synonyms: &["atk", "att", "power", "damage", "dmg"] },
         Column { name: "adaptable", kind: Kind::Flag, synonyms: &["adapt", "adaptive"] },
         Column {
             name: "evolves_from",
-            kind: Kind::Text,
+            kind: Kind::Card,
             synonyms: &["evolves", "evolution", "evolution of", "base form"],
         },
         Column { name: "weakness", kind: Kind::Word, synonyms: &["weak", "weak to"] },
         Column { name: "resistance", kind: Kind::Word, synonyms: &["resist", "resists"] },
-        Column { name: "wing", kind: Kind::Text, synonyms: &["wing text", "wing ability", "passive"] },
-        Column { name: "claw", kind: Kind::Text, synonyms: &["claw text", "on attack"] },
-        Column { name: "scales", kind: Kind::Text, synonyms: &["scales text", "when attacked"] },
-        Column {
-            name: "effect",
-            kind: Kind::Text,
-            synonyms: &["text", "rules", "rules text", "card text", "ability", "description"],
-        },
+        Column { name: "wing", kind: Kind::Prose, synonyms: &["wing text", "wing ability", "passive"] },
+        Column { name: "claw", kind: Kind::Prose, synonyms: &["claw text", "on attack"] },
+        Column { name: "scales", kind: Kind::Prose, synonyms: &["scales text", "when attacked"] },
+        Column { name: "effect", kind: Kind::Prose, synonyms: &[] },
+        Column::TEXT,
     ],
+    kinds: &[
+        CardKind {
+            name: "alien",
+            needs: &["type", "consumption", "health", "attack"],
+            may_have: &["adaptable", "evolves_from", "weakness", "resistance", "wing", "claw", "scales", "effect"],
+        },
+        CardKind { name: "biome", needs: &["type", "resources"], may_have: &["effect"] },
+        CardKind { name: "event", needs: &["effect"], may_have: &["type"] },
+    ],
+    least_deck: |options| options.number("min_deck"),
     options: &[
         Setting::new("mode", Kind::Choice(&["duel", "coop"]), "duel"),
         Setting::new("start_energy", Kind::Number(1, 1_000_000), "50"),

@@ -1,8 +1,9 @@
-//! The sentences of a base's `win` cell.
+//! The sentences that give a base its way to win.
 
 use std::fmt;
 
 use crate::input::names::{counted, keyboard, spelt_number};
+use crate::language::{Ability, Grammar, Meaning, TextError, Token, span_of};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Goal {
@@ -27,6 +28,8 @@ pub(super) enum Goal {
 const MOST: u16 = 10_000;
 /// No table is wider than this many cards.
 const MOST_CARDS: u16 = 120;
+
+const LEAD_INS: [&str; 5] = ["you win if you ", "win if you ", "you win when you ", "to win , ", "to win : "];
 
 type FromNumbers = fn([u16; 2]) -> Goal;
 
@@ -66,6 +69,7 @@ fn words(text: &str) -> Vec<String> {
         match word.strip_suffix('s').unwrap_or(word) {
             "of" => {}
             "center" | "middle" => words.push("centre".into()),
+            "ko" => words.extend(["knock".into(), "out".into()]),
             "fight" => words.push("combat".into()),
             "once" if words.last().is_some_and(|last| last == "redeploy") => words.extend(["1".into(), "time".into()]),
             "twice" => words.extend(["2".into(), "time".into()]),
@@ -88,6 +92,27 @@ fn numbers_in(words: &[String], example: &[String]) -> Option<Vec<u64>> {
     (words.len() == example.len()).then_some(numbers)
 }
 
+/// The grammar of a base's text: one sentence, which is its way to win.
+pub(super) struct WayToWin;
+
+impl Grammar for WayToWin {
+    type Sentence = Goal;
+
+    fn parse(&self, abilities: &[Ability]) -> Meaning<Goal> {
+        let sentences = abilities.iter().flat_map(|ability| ability.tokens.split(Token::is_stop));
+        let (mut goals, mut errors) = (Vec::new(), Vec::new());
+        for tokens in sentences.filter(|tokens| !tokens.is_empty()).take(3) {
+            let text = tokens.iter().map(|token| token.word.as_str()).collect::<Vec<_>>().join(" ");
+            match Goal::parse(LEAD_INS.iter().find_map(|lead_in| text.strip_prefix(lead_in)).unwrap_or(&text)) {
+                Ok(goal) if goals.is_empty() => goals.push(goal),
+                Ok(_) => errors.push(TextError::new(span_of(tokens), "a base has one way to win")),
+                Err((message, help)) => errors.push(TextError { span: span_of(tokens), message, help: Some(help) }),
+            }
+        }
+        if errors.is_empty() { Ok(goals) } else { Err(errors) }
+    }
+}
+
 impl Goal {
     /// The goal, or why there is none and what would do.
     pub fn parse(text: &str) -> Result<Self, (String, String)> {
@@ -105,7 +130,10 @@ impl Goal {
         let start: String = text.to_lowercase().chars().take(200).collect();
         let likeness = |example: &str| strsim::sorensen_dice(&start, &example.to_lowercase());
         let nearest = SENTENCES.iter().map(|(example, _)| *example).max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-        Err(("this is not a way to win".into(), format!("the nearest sentence is `{}`", nearest.unwrap_or_default())))
+        Err((
+            "this is not a known way to win".into(),
+            format!("the nearest sentence is `{}`", nearest.unwrap_or_default()),
+        ))
     }
 }
 

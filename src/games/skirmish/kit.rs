@@ -58,8 +58,12 @@ impl Kit for SkirmishKit {
                 .help(format!("make `table_radius` at least {least}, or `base_distance` less"));
         }
         for card in &set.cards {
-            Definition::read(card, problems);
+            self.check_card(card, &[], problems);
         }
+    }
+
+    fn check_card(&self, card: &Card, _: &[String], problems: &mut Problems) {
+        Definition::read(card, problems);
     }
 
     fn check_deck(&self, options: &Options, deck: &Deck, problems: &mut Problems) {
@@ -105,9 +109,10 @@ impl Kit for SkirmishKit {
             Some(Definition::Figure { combat, roll, figures, diameter }) => {
                 (format!("{} of {diameter} mm, combat {combat}, roll {roll}", counted(figures, "figure")), Vec::new())
             }
-            Some(Definition::Base { terrain, goal }) => {
-                (format!("base, {}", describe_terrain(terrain)), vec![format!("win: {goal}")])
-            }
+            Some(Definition::Base { terrain, goal }) => (
+                format!("base, {}", describe_terrain(terrain)),
+                (goal != Goal::Nothing).then(|| format!("win: {goal}")).into_iter().collect(),
+            ),
             None => Default::default(),
         }
     }

@@ -1,8 +1,9 @@
 //! The options and columns of Skirmish, and the layout of the table that follows from them.
 
 use super::geometry::{CARD_WIDTH, MILLIMETRE, Point, Pose, Vector};
+use super::team::CARDS;
 use super::terrain_sites::lattice;
-use crate::input::{Column, Kind, Options, Schema, Setting};
+use crate::input::{CardKind, Column, Kind, Options, Schema, Setting};
 
 pub(super) static SCHEMA: Schema = Schema {
     game: "skirmish",
@@ -13,8 +14,14 @@ pub(super) static SCHEMA: Schema = Schema {
         Column { name: "figures", kind: Kind::Number(1, 3), synonyms: &["squad", "squad size", "models", "minis"] },
         Column { name: "diameter", kind: Kind::Number(10, 100), synonyms: &["size", "base size", "mm", "width"] },
         Column { name: "terrain", kind: Kind::Text, synonyms: &["scenery", "pieces"] },
-        Column { name: "win", kind: Kind::Text, synonyms: &["win condition", "victory", "goal", "objective", "text"] },
+        Column { name: "win", kind: Kind::Prose, synonyms: &["win condition", "victory", "goal", "objective"] },
+        Column::TEXT,
     ],
+    kinds: &[
+        CardKind { name: "figure", needs: &["combat", "roll"], may_have: &["figures", "diameter"] },
+        CardKind { name: "base", needs: &["win"], may_have: &["terrain"] },
+    ],
+    least_deck: |_| CARDS + 1,
     options: &[
         Setting::new("players", Kind::Number(2, 4), "2"),
         Setting::new("max_copies", Kind::Number(1, 3), "1"),

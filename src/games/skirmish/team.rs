@@ -2,10 +2,12 @@
 
 use super::combat::{Draws, INFINITY};
 use super::geometry::MILLIMETRE;
-use super::goal::{Goal, number};
-use crate::games::{check_columns, missing_kind};
+use super::goal::{Goal, WayToWin, number};
+use super::rules::SCHEMA;
+use crate::games::{check_columns, missing_kind, text_cells};
 use crate::input::names::{counted, suggestion};
 use crate::input::{Card, Deck, Problems};
+use crate::language::{self, Ability, Grammar, Meaning, TextError, span_of};
 
 pub(super) const CARDS: usize = 3;
 pub(super) const MAX_TERRAIN_OF_A_BASE: u64 = 12;
@@ -78,7 +80,9 @@ impl Definition {
     pub fn read(card: &Card, problems: &mut Problems) -> Option<Self> {
         match card.kind() {
             "figure" => {
-                check_columns(card, &["combat", "roll"], &["figures", "diameter"], |_| None, problems);
+                check_columns(card, &SCHEMA, |_| None, problems);
+                text_cells(card, &SCHEMA)
+                    .for_each(|(_, cell)| _ = language::read_cell(cell, card, &NoPowers, problems));
                 let (figures, diameter) =
                     (card.number("figures").unwrap_or(1), card.number("diameter").unwrap_or(USUAL_DIAMETER));
                 Some(Self::Figure { combat: card.number("combat")?, roll: card.number("roll")?, figures, diameter })
@@ -91,18 +95,41 @@ impl Definition {
     fn read_base(card: &Card, problems: &mut Problems) -> Option<Self> {
         let advice =
             |column: &str| (column == "win").then_some("write a sentence such as `Knock out 4 enemy figures.`");
-        check_columns(card, &["win"], &["terrain"], advice, problems);
-        let mut refuse = |column: &str, message: String, help: Option<String>| {
-            problems.error(&card.cells[column].origin, format!("{}: {message}", card.name)).help(help);
+        check_columns(card, &SCHEMA, advice, problems);
+        let terrain = parse_terrain(card.text("terrain")).map_err(|(message, help)| {
+            problems.error(&card.cells["terrain"].origin, message).about(&card.name).help(help);
+        });
+        let Some((_, cell)) = text_cells(card, &SCHEMA).next() else {
+            return Some(Self::Base { terrain: terrain.ok()?, goal: Goal::Nothing });
         };
-        let terrain = parse_terrain(card.text("terrain")).map_err(|(message, help)| refuse("terrain", message, help));
-        let goal =
-            Goal::parse(&card.cells.get("win")?.text).map_err(|(message, help)| refuse("win", message, Some(help)));
-        let (terrain, goal) = (terrain.ok()?, goal.ok()?);
+        let goal = language::read_cell(cell, card, &WayToWin, problems)?.pop();
+        if goal.is_none() {
+            language::refuse(cell, card, TextError::new(0..cell.text.len(), "there is no way to win here"), problems);
+        }
+        let (terrain, goal) = (terrain.ok()?, goal?);
         if goal == Goal::Flags && terrain[Terrain::Flag as usize] == 0 {
-            refuse("win", "it wins by its flags, and has none".into(), Some("add `2 flags` to its `terrain`".into()));
+            problems
+                .error(&cell.origin, "it wins by its flags, and has none")
+                .about(&card.name)
+                .advise("add `2 flags` to its `terrain`");
         }
         Some(Self::Base { terrain, goal })
+    }
+}
+
+/// A figure has no powers, so its text may be decoration and no more.
+struct NoPowers;
+
+impl Grammar for NoPowers {
+    type Sentence = ();
+
+    fn parse(&self, abilities: &[Ability]) -> Meaning<()> {
+        let words = || abilities.iter().flat_map(|ability| &ability.tokens).filter(|token| !token.is_stop());
+        if words().map(|token| token.word.as_str()).eq(["no", "effect"]) {
+            return Ok(Vec::new());
+        }
+        let error = TextError::new(span_of(&abilities[0].tokens), "figures cannot have powers yet");
+        Err(vec![TextError { help: Some("a figure has only its numbers".into()), ..error }])
     }
 }
 

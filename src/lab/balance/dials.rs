@@ -49,10 +49,11 @@ pub(super) fn card_dials(lab: &Lab, settings: &Settings, set: &Set, decks: &[(&s
         for (card, &(column, stronger)) in
             deck.slots.iter().flat_map(|card| lab.kit.dials(card).iter().map(move |dial| (card, dial)))
         {
-            let is_locked = settings
-                .locks
-                .iter()
-                .any(|lock| lock.card == card.name && lock.column.as_ref().is_none_or(|locked| locked == column));
+            let is_locked = card.is_unread
+                || settings
+                    .locks
+                    .iter()
+                    .any(|lock| lock.card == card.name && lock.column.as_ref().is_none_or(|locked| locked == column));
             turns.extend(
                 (!is_locked).then(|| (Key::Cell { card: card.name.clone(), column: column.into() }, way * stronger)),
             );

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
+use crate::input::names::tidy;
 use crate::input::{Key, Set};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -29,7 +30,8 @@ pub(crate) fn differences(old: &Set, new: &Set) -> Vec<Difference> {
         );
     }
     for key in keys {
-        let (before, after) = (key.value(old), key.value(new));
+        // Format 1 stored card text on one line.
+        let (before, after) = (tidy(&key.value(old)), tidy(&key.value(new)));
         found.extend((before != after).then(|| Difference::new(&key.to_string(), before, after)));
     }
     for (deck, other) in old.decks.iter().filter_map(|deck| Some((deck, new.deck(&deck.name)?))) {

@@ -8,7 +8,7 @@ use crate::input::Card;
 use crate::lab::Bounds;
 use crate::lab::schedule::{Subject, game_id};
 use crate::sim::{CardTally, DeckTally};
-use crate::stats::{Estimate, Regression};
+use crate::stats::{Estimate, Part, Regression};
 
 /// An impact smaller than this does not matter.
 pub(super) const IMPACT_THAT_MATTERS: f64 = 0.02;
@@ -30,12 +30,14 @@ pub(crate) struct CardRow {
     pub impact: Option<f64>,
     #[serde(flatten)]
     pub bounds: Bounds,
-    /// `None` in a game without a shuffle.
+    /// `None` in a game without a shuffle, and for a card that played without its text.
     pub verdict: Option<CardVerdict>,
     #[serde(flatten)]
     pub rates: Rates,
     pub example_game: Option<String>,
     pub bot: String,
+    /// It played without its text.
+    pub unread: bool,
 }
 
 #[derive(Debug, Serialize)]
@@ -110,10 +112,10 @@ fn rates(shuffles: bool, deck: &DeckTally, card: &CardTally, copies: u64) -> Rat
 
 /// The regression takes in every game, so that only the shuffle decides which are compared. Unfinished ones count as
 /// the deck's mean score for the value, and as losses and as wins for the interval.
-fn impacts(deck: &DeckTally, z: f64) -> Option<Vec<Estimate>> {
+fn impacts(deck: &DeckTally, parts: &[Part], z: f64) -> Option<Vec<Estimate>> {
     let (cards, win) = (0..deck.cards.len(), f64::from(WIN));
     let products = cards.clone().map(|a| cards.clone().map(|b| deck.product(a, b) as f64).collect()).collect();
-    let regression = Regression::new(products, deck.finished + deck.unfinished)?;
+    let regression = Regression::new(products, deck.finished + deck.unfinished, parts)?;
     let effects = |unfinished: f64| {
         let sums: Vec<f64> =
             deck.cards.iter().map(|card| card.top[0] as f64 / win + unfinished * card.top[1] as f64).collect();
@@ -165,9 +167,11 @@ fn decks<'a>(played: Played<'a>) -> impl Iterator<Item = (&'a Subject, Vec<(&'a 
 pub(super) fn rows(played: Played, z: f64) -> Vec<CardRow> {
     let (mut rows, shuffles) = (Vec::new(), played.lab.kit.shuffles());
     for (subject, cards, sum) in decks(played) {
-        let impacts = impacts(&sum, z);
+        let parts: Vec<Part> =
+            cards.iter().map(|&(card, copies)| Part { copies, is_in_reference: !card.is_unread }).collect();
+        let impacts = impacts(&sum, &parts, z);
         for (index, (&(card, copies), tally)) in cards.iter().zip(&sum.cards).enumerate() {
-            let estimate = impacts.as_ref().map(|impacts| impacts[index]);
+            let estimate = impacts.as_ref().filter(|_| !card.is_unread).map(|impacts| impacts[index]);
             let (impact, bounds) = Bounds::split(estimate);
             let lost = usize::from(impact < Some(0.0));
             rows.push(CardRow {
@@ -176,11 +180,12 @@ pub(super) fn rows(played: Played, z: f64) -> Vec<CardRow> {
                 copies,
                 impact,
                 bounds,
-                verdict: shuffles.then(|| verdict(estimate)),
+                verdict: (shuffles && !card.is_unread).then(|| verdict(estimate)),
                 rates: rates(shuffles, &sum, tally, copies as u64),
                 example_game: tallies_of(played, subject)
                     .find_map(|(label, tally)| game_id(label, tally.cards[index].examples[lost])),
                 bot: played.bot.into(),
+                unread: card.is_unread,
             });
         }
     }
@@ -195,7 +200,7 @@ pub(super) fn dead_content(played: Played) -> Vec<DeadRow> {
     let types = played.lab.set.types();
     for (subject, cards, sum) in decks(played) {
         let games = sum.finished + sum.unfinished;
-        for (&(card, _), tally) in cards.iter().zip(&sum.cards) {
+        for (&(card, _), tally) in cards.iter().zip(&sum.cards).filter(|((card, _), _)| !card.is_unread) {
             let name = format!("{} in {}", card.name, subject.deck);
             if !kit.shuffles() {
                 match card.kind() {

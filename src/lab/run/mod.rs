@@ -7,7 +7,7 @@ mod standings;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::card_stats::{CardRow, DeadRow};
+pub(crate) use self::card_stats::{CardRow, DeadRow, Rates};
 pub(crate) use self::findings::Agreement;
 pub(crate) use self::standings::{DeckRow, EndingRow, MatchupRow, Overall, SeatRow};
 use super::compare::StoredCounts;

@@ -59,10 +59,10 @@ fn alarms(shift_in_thousandths: usize, shared: usize, baseline_games: Option<u64
     let (loaded, problems) = (catalog::built_in_set("biomes").unwrap(), &mut Problems::default());
     let [set, new_set] = [0, shift_in_thousandths].map(|shift| {
         let change = format!("{ENERGY}={}", OLD_CHANCE + shift);
-        loaded.with(&[Change::parse(&change, &loaded, &Origin::default(), problems).unwrap()])
+        loaded.with(&Change::parse(&change, &loaded, &Origin::default(), problems))
     });
     // An idle change, so that both sides are played even when nothing real differs.
-    let new_set = new_set.with(&[Change::parse("max_turns=499", &loaded, &Origin::default(), problems).unwrap()]);
+    let new_set = new_set.with(&Change::parse("max_turns=499", &loaded, &Origin::default(), problems));
     let bot = catalog::read_bot("greedy", "biomes", Path::new(""), problems).unwrap();
     let question = Question::Compare(Settings { games: Some(100_000), tolerance: 0.01, gates: Vec::new() });
     let decks = vec!["blitz".into(), "tide".into()];

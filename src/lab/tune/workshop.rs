@@ -38,6 +38,10 @@ impl<'a> Workshop<'a> {
         let limits = lab.set.cards.iter().map(|card| {
             let held = start.as_ref().map_or(0, |start| start.copies(&card.name));
             let least = if settings.keep.contains(&card.name) { held.max(1) } else { 0 };
+            if card.is_unread {
+                // What it does here says nothing of the card as written, so it neither comes nor goes.
+                return (card.clone(), least.max(held), least.max(held));
+            }
             let most = settings
                 .pool
                 .as_ref()

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{distinct, word};
-use crate::lab::run::CardRow;
+use crate::lab::run::{CardRow, Rates};
 use crate::lab::{cards, odds};
 use crate::report::Table;
 use crate::report::document::Section;
@@ -27,12 +27,14 @@ const OF_FIGHTS: [(&str, &str); 5] = [
 ];
 
 pub(super) fn statistics(mut rows: Vec<&CardRow>) -> Section {
-    rows.sort_by(|a, b| b.impact.unwrap_or(0.0).total_cmp(&a.impact.unwrap_or(0.0)));
-    let has_impact = rows.iter().any(|row| row.verdict.is_some());
+    rows.sort_by(|a, b| a.unread.cmp(&b.unread).then(b.impact.unwrap_or(0.0).total_cmp(&a.impact.unwrap_or(0.0))));
+    let has_impact = rows.iter().any(|row| matches!(row.rates, Rates::OfHands { .. }));
+    let has_unread = rows.iter().any(|row| row.unread);
     let mut table = Table::of(rows.into_iter().map(|row| (row, json!(row.rates))))
         .text("Card", |(row, _)| &row.card)
         .text("Deck", |(row, _)| &row.deck);
     if !has_impact {
+        table = table.text("Text", |(row, _)| if row.unread { "unread" } else { "" }).only_if(has_unread);
         for (heading, field) in OF_FIGHTS {
             table = table.count(heading, |(_, rates)| rates[field].as_u64().unwrap_or(0));
         }
@@ -41,12 +43,12 @@ pub(super) fn statistics(mut rows: Vec<&CardRow>) -> Section {
     }
     table = table
         .estimate("Impact", Unit::Points, 0.0, |(row, _)| row.bounds.around(row.impact))
-        .text("Verdict", |(row, _)| word(row.verdict))
+        .text("Verdict", |(row, _)| if row.unread { "text unread".into() } else { word(row.verdict) })
         .count("Copies", |(row, _)| row.copies as u64);
     for (heading, field, unit) in OF_HANDS {
         table = table.number(heading, unit, |(_, rates)| rates[field].as_f64());
     }
-    let guide = "Impact is the points of score that a copy in the opening hand adds, against the middle card of its deck. \
+    let guide = "Impact is the points of score that a copy in the opening hand adds, against the average card of its deck. \
                  The win rates to its right follow 17Lands. Long games show more cards, which skews those rates, so no \
                  verdict rests on them.";
     Section::new("Cards", guide).showing(table).page_only()

@@ -12,7 +12,7 @@ use super::document::{Document, Remark, Section, shell_word};
 use super::table::{Cell, Unit};
 use crate::input::names::and_list;
 use crate::lab::words::thousands;
-use crate::lab::{Answer, Finding, GateRow, MetricKind, Summary, ladder};
+use crate::lab::{Answer, Finding, GateRow, MetricKind, Summary, Unread, ladder};
 
 /// The word that the files use for a verdict or an outcome.
 fn word(value: impl Serialize) -> String {
@@ -88,6 +88,20 @@ fn ladder(summary: &Summary, results: &ladder::Results) -> Vec<Section> {
     ]
 }
 
+fn unread(unread: &Unread) -> [Section; 2] {
+    let decks = Table::of(&unread.decks)
+        .text("Deck", |row| &row.deck)
+        .count("Unread copies", |row| row.copies as u64)
+        .count("Cards", |row| row.deck_size as u64)
+        .number("Share", Unit::Percent, |row| row.share);
+    let guide = "`tiltlab check SET --skip-unread` says what is not understood in each.";
+    let cards = Some(and_list(&unread.cards)).filter(|names| !names.is_empty());
+    [
+        Section::new("Unread text by deck", "").showing(decks).page_only(),
+        Section::new("Cards played without their text", guide).saying(cards).page_only(),
+    ]
+}
+
 fn replay_command(folder: &str, id: &str, flags: &[String]) -> String {
     let words = ["tiltlab", "replay", folder, "--game", id].into_iter().chain(flags.iter().map(String::as_str));
     words.map(shell_word).collect::<Vec<_>>().join(" ")
@@ -101,7 +115,9 @@ fn remarks(summary: &Summary, folder: &str) -> Vec<Remark> {
         let commands = versions.filter_map(|flags| Some(replay_command(folder, finding.example_game.as_ref()?, flags)));
         Remark { text: finding.text.clone(), commands: commands.collect() }
     };
-    let mut remarks: Vec<Remark> = summary.findings.iter().map(remark).collect();
+    // Unread text has the place before the findings.
+    let mut remarks: Vec<Remark> =
+        summary.findings.iter().filter(|finding| finding.kind != "unread").map(remark).collect();
     let comparison = if let Answer::Compare(results) = &summary.answer { Some(results) } else { None };
     if remarks.is_empty() {
         let text = match comparison {
@@ -132,6 +148,7 @@ pub(super) fn document(summary: &Summary, folder: &str) -> Document {
         Answer::Tune(results) => ("a tuned deck", searches::tune(summary, results)),
         Answer::Balance(results) => ("a balance patch", searches::balance(results)),
     };
+    sections.extend(summary.unread.iter().flat_map(unread));
     sections.retain(|section| !section.is_empty());
     let kind = match (summary.cooperative, summary.players) {
         (true, _) => "co-operative ".into(),
@@ -154,6 +171,7 @@ pub(super) fn document(summary: &Summary, folder: &str) -> Document {
     Document {
         title,
         subtitle,
+        notice: summary.unread.as_ref().map(Unread::notice),
         is_partial: summary.partial,
         has_wider_findings,
         findings: remarks(summary, folder),

@@ -1,6 +1,7 @@
 //! The card language: English in, a syntax tree out, and English again for `check`.
 
 mod ast;
+mod cell;
 mod explain;
 mod nouns;
 mod sentences;
@@ -8,9 +9,8 @@ mod tokens;
 mod triggers;
 
 pub(super) use ast::*;
+pub(super) use cell::{CellGrammar, MAX_SENTENCES};
 pub(super) use explain::Words;
-pub(super) use sentences::{MAX_SENTENCES, parse};
-pub(super) use tokens::TextError;
 
 #[cfg(test)]
 mod tests;

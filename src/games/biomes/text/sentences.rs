@@ -4,15 +4,13 @@ use winnow::Parser;
 use winnow::combinator::{alt, delimited, opt, preceded, separated, terminated};
 
 use super::nouns::{bounds, cards, condition, exactly, for_each, owner, player, selector, stat};
-use super::tokens::{Context, Input, Parsed, Token, end, number, object, one_of, signed_number, tokenize, took, w};
+use super::tokens::{Input, Parsed, end, number, object, one_of, signed_number, took, w};
 use super::triggers::{Occasion, occasion};
 use super::{
-    Amount, Bounds, Cards, Change, Grant, Guard, Pick, Piece, Pile, Selector, Sentence, Slot, Stat, TextError, Trigger,
-    Verb, Who,
+    Amount, Bounds, Cards, Change, Grant, Guard, Pick, Piece, Pile, Selector, Sentence, Slot, Stat, Trigger, Verb, Who,
 };
+use crate::language::Token;
 
-/// On one card.
-pub const MAX_SENTENCES: usize = 16;
 const MAX_CLAUSES: usize = 10;
 
 pub(super) const ONE_SHOT_EXAMPLES: [&str; 17] = [
@@ -58,28 +56,7 @@ pub(super) fn examples(slot: Slot) -> &'static [&'static str] {
     }
 }
 
-/// The sentences of one cell, or an error for each that does not parse.
-pub fn parse(text: &str, slot: Slot, types: &[String]) -> Result<Vec<Sentence>, Vec<TextError>> {
-    let tokens = tokenize(text);
-    let context = Context::new(slot, types);
-    let (mut sentences, mut errors) = (Vec::new(), Vec::new());
-    let mut open = Occasion::of(slot);
-    let stops = |token: &Token| matches!(token.word.as_str(), "." | ";" | "!");
-    // One past the limit is enough for the caller to refuse the card.
-    for words in tokens.split(stops).filter(|words| !words.is_empty()).take(MAX_SENTENCES + 1) {
-        context.begin_sentence();
-        match sentence(&mut Input { input: words, state: &context }, &mut open) {
-            Ok(found) => sentences.extend(found),
-            Err(_) => errors.push(context.error(words, nearest_example(words, slot))),
-        }
-    }
-    if sentences.is_empty() && errors.is_empty() {
-        errors.push(TextError { span: 0..text.len(), message: "there is no sentence here".into(), help: None });
-    }
-    if errors.is_empty() { Ok(sentences) } else { Err(errors) }
-}
-
-fn nearest_example(words: &[Token], slot: Slot) -> &'static str {
+pub(super) fn nearest_example(words: &[Token], slot: Slot) -> &'static str {
     let text = words.iter().take(40).map(|token| token.word.as_str()).collect::<Vec<_>>().join(" ");
     let one_shots = if matches!(slot, Slot::Wing | Slot::Biome) { &[][..] } else { &ONE_SHOT_EXAMPLES };
     let likeness = |example: &&&str| (strsim::sorensen_dice(&text, &example.to_lowercase()) * 1e6) as u32;
@@ -87,7 +64,7 @@ fn nearest_example(words: &[Token], slot: Slot) -> &'static str {
 }
 
 /// `open` is when a sentence without a trigger of its own happens. With two triggers it counts as two sentences.
-fn sentence(input: &mut Input, open: &mut Occasion) -> Parsed<Vec<Sentence>> {
+pub(super) fn sentence(input: &mut Input, open: &mut Occasion) -> Parsed<Vec<Sentence>> {
     let (start, slot) = (input.len(), input.state.slot);
     if opt((w("no effect"), end)).parse_next(input)?.is_some() {
         return Ok(vec![Sentence::Nothing]);

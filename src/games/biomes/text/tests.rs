@@ -2,11 +2,22 @@ use proptest::prelude::*;
 
 use super::sentences::{ONE_SHOT_EXAMPLES, examples};
 use super::*;
+use crate::input::Card;
+use crate::language::{self, Meaning, TextError};
 
 const SLOTS: [Slot; 5] = [Slot::Event, Slot::Wing, Slot::Claw, Slot::Scales, Slot::Biome];
 
 fn types() -> Vec<String> {
     ["deep sea", "jungle", "lava", "ocean"].map(String::from).into()
+}
+
+fn read(name: &str, text: &str, home: Slot, types: &[String]) -> (Meaning<(Slot, Sentence)>, Vec<TextError>) {
+    let card = Card { namesakes: vec!["Hound".into()], ..Card::invent(name, &[]) };
+    language::read(text, &card, &CellGrammar { home, types })
+}
+
+fn parse(text: &str, slot: Slot, types: &[String]) -> Meaning<Sentence> {
+    Ok(read("Zed", text, slot, types).0?.into_iter().map(|(_, sentence)| sentence).collect())
 }
 
 fn explained(text: &str, slot: Slot) -> String {
@@ -151,9 +162,103 @@ proptest! {
         let start = ONE_SHOT_EXAMPLES[example];
         for text in [noise.clone(), format!("{}{noise}", &start[..cut.min(start.len())]), start[..cut.min(start.len())].into()] {
             match parse(&text, SLOTS[slot], &types()) {
-                Ok(sentences) => prop_assert!(!sentences.is_empty() && explained(&text, SLOTS[slot]).ends_with('.')),
+                Ok(sentences) => prop_assert!(sentences.is_empty() || explained(&text, SLOTS[slot]).ends_with('.')),
                 Err(errors) => prop_assert!(errors.iter().all(|error| text.get(error.span.clone()).is_some())),
             }
         }
     }
+}
+
+#[test]
+fn decorated_text_means_what_plain_text_does() {
+    use Slot::*;
+    for (name, home, typed, plain) in [
+        ("Zed", Wing, "Ambush — When this is played, draw 1 card.", "When this is played, draw 1 card."),
+        ("Zed", Wing, "**Venom Bite:** Claw: Gain 1 energy.", "When this attacks, gain 1 energy."),
+        ("Zed", Wing, "Scales - Hard Shell - Prevent 1 damage", "When this is attacked, prevent 1 damage."),
+        ("Zed", Wing, "Landfall — Whenever you play a biome, gain {E}.", "When you play a biome, gain 1 energy."),
+        (
+            "Zed",
+            Wing,
+            "Claw: Gain 1 energy\nThis alien has +1 attack",
+            "Claw: Gain 1 energy. Wing: This has +1 attack.",
+        ),
+        ("Zed", Wing, "When it dies, draw 1 card.\n\"We go on.\" — Elder Moss", "When this dies, draw 1 card."),
+        (
+            "Zed",
+            Wing,
+            "When ~ is attacked, it deals 2 damage to the attacker.",
+            "Scales: Deal 2 damage to the attacker.",
+        ),
+        ("Zed", Wing, "CARDNAME can't attack. (Ever.)", "This can't attack."),
+        ("Dr. Zap", Wing, "When Dr. Zap dies, draw 1 card.", "When this dies, draw 1 card."),
+        (
+            "Korr, the Unbound",
+            Wing,
+            "Korr has +1 attack. When the Unbound dies, draw 1 card.",
+            "This has +1 attack. When this dies, draw 1 card.",
+        ),
+        (
+            "Lava Pup",
+            Wing,
+            "Pup has +1 attack for each other Lava alien.",
+            "This has +1 attack for each other lava alien.",
+        ),
+        (
+            "Ocean",
+            Biome,
+            "When Ocean is played, draw 1 card for each Ocean biome.",
+            "When this is played, draw 1 card for each ocean biome.",
+        ),
+        ("Zed", Biome, "When this biome is played,\ndraw 1\ncard", "When this is played, draw 1 card."),
+        ("Mill", Event, "Mill 2 cards from your deck.", "You mill 2 cards."),
+        ("Meteor", Event, "Meteor deals (3) damage to target alien.", "Deal 3 damage to target alien."),
+        (
+            "Zed",
+            Event,
+            "Draw 1 card\nIf you have no aliens\ngain 1 energy",
+            "Draw 1 card. If you have no aliens, gain 1 energy.",
+        ),
+        ("Zed", Event, "\"Draw 1 card.\"", "Draw 1 card."),
+    ] {
+        let expected = read("Zed", plain, home, &types()).0;
+        assert!(expected.is_ok(), "{plain}");
+        assert_eq!(read(name, typed, home, &types()), (expected, Vec::new()), "{typed}");
+    }
+}
+
+#[test]
+fn what_only_looks_like_decoration_is_not_dropped() {
+    use Slot::*;
+    for (name, home, typed) in [
+        ("Zed", Event, "Sacrifice an alien: Draw 2 cards."),
+        ("Zed", Event, "Pay 2: Draw 2 cards."),
+        ("Zed", Event, "Choose one — Draw 1 card; gain 2 energy."),
+        ("Zed", Event, "Combo: Draw 1 card."),
+        ("Zed", Event, "Claw: Draw 1 card."),
+        ("Zed", Event, "Draw 1 card (if you have no aliens)."),
+        ("Zed", Event, "Deal 1 damage to target alien. (It can't attack next turn.)"),
+        ("Zed", Event, "Draw 1 card. \"Gain 1 energy.\""),
+        ("Zed", Event, "Draw 1 card. \"Hello.\" - Bo. Gain 1 energy."),
+        ("Zed", Event, "Draw 1 card. <s>Gain 1 energy.</s>"),
+        ("Zed", Wing, "Once per turn: When you draw a card, gain 1 energy."),
+        ("Zed", Wing, "Enrage: This has +2 attack."),
+        ("Zed", Wing, "Front zone: This has +2 attack."),
+        ("Zed", Wing, "Lava: This has +2 attack."),
+        ("Zed", Wing, "Flying (This can always attack the back zone.)"),
+        ("Zed", Wing, "Flying\nThis has +1 attack."),
+        ("Zed", Wing, "Ambush — (It strikes at once.)"),
+        ("Zed", Wing, "When this dies, draw 1 card. Venom Bite: Gain 1 energy."),
+        ("Zed", Wing, "Claw: This has +1 attack."),
+        ("Zed", Wing, "Claw: It can't attack next turn."),
+        ("Zed", Wing, "When this biome is played, draw 1 card."),
+        ("Zed", Wing, "When an enemy alien dies, heal 1 damage from it."),
+        ("Zed", Biome, "At the end of your turn, if an alien is here, deal 1 damage to it."),
+        ("Slag Hound", Wing, "When Hound dies, draw 1 card."),
+    ] {
+        let meaning = read(name, typed, home, &types()).0;
+        assert!(meaning.is_err(), "{typed}: {meaning:?}");
+    }
+    let (meaning, doubts) = read("Zed", "Gain 1 energy for each of your biomes (at most 3).", Event, &types());
+    assert!(meaning.is_ok() && doubts[0].message.contains("taken for a reminder"));
 }

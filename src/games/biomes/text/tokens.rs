@@ -1,52 +1,16 @@
 //! Words, and a record of how far the grammar got, from which an error is made.
 
 use std::cell::{Cell, RefCell};
-use std::ops::Range;
 
 use winnow::error::EmptyError;
 use winnow::{Parser, Stateful};
 
 use super::{Pick, Piece, Slot, TypeId, Who};
 use crate::input::names::{keyboard, nearest, spelt_number};
+use crate::language::{TextError, Token};
 
 const MAX_NUMBER: i16 = 999;
 const A_NUMBER: &str = "a number";
-
-#[derive(Clone, Debug)]
-pub(super) struct Token {
-    pub word: String,
-    pub span: Range<usize>,
-}
-
-pub(super) fn tokenize(text: &str) -> Vec<Token> {
-    let mut tokens: Vec<Token> = Vec::new();
-    let mut in_word = false;
-    for (at, character) in text.char_indices() {
-        let (plain, end) = (keyboard(character), at + character.len_utf8());
-        let is_mark = matches!(plain, '.' | ';' | ',' | ':' | '(' | ')' | '!' | '"');
-        match tokens.last_mut() {
-            _ if plain.is_whitespace() => {}
-            Some(token) if in_word && !is_mark => {
-                token.word.extend(plain.to_lowercase());
-                token.span.end = end;
-            }
-            _ => tokens.push(Token { word: plain.to_lowercase().collect(), span: at..end }),
-        }
-        in_word = !is_mark && !plain.is_whitespace();
-    }
-    let spell_out = |token: Token| match token.word.strip_suffix('+').filter(|number| number.parse::<u16>().is_ok()) {
-        Some(number) => [number, "or", "more"].map(|word| Token { word: word.into(), ..token.clone() }).into(),
-        None => vec![token],
-    };
-    tokens.into_iter().flat_map(spell_out).collect()
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct TextError {
-    pub span: Range<usize>,
-    pub message: String,
-    pub help: Option<String>,
-}
 
 #[derive(Debug)]
 pub(super) struct Context<'a> {
@@ -87,12 +51,6 @@ impl<'a> Context<'a> {
             subject: Cell::new(None),
             failure: RefCell::new(Failure::NONE),
         }
-    }
-
-    pub fn begin_sentence(&self) {
-        self.holder.set(None);
-        self.subject.set(None);
-        self.failure.replace(Failure::NONE);
     }
 
     fn expect<T>(&self, words_left: usize, words: impl IntoIterator<Item = &'a str>) -> Parsed<T> {

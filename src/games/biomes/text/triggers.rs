@@ -72,20 +72,33 @@ fn typed(input: &mut Input) -> Parsed<(TypeId, Trigger)> {
     .parse_next(input)
 }
 
-/// The trigger that opens a sentence, if one does.
-pub(super) fn occasion(input: &mut Input) -> Parsed<Option<Occasion>> {
-    let (start, slot) = (input.len(), input.state.slot);
-    let any = alt((
+/// The part of an alien that a sentence belongs to, if it opens with a trigger.
+pub(super) fn slot_by_trigger(input: &mut Input) -> Option<Slot> {
+    Some(match any_trigger(input).ok()?.0[0] {
+        Trigger::Attacks => Slot::Claw,
+        Trigger::Attacked => Slot::Scales,
+        _ => Slot::Wing,
+    })
+}
+
+fn any_trigger(input: &mut Input) -> Parsed<(Vec<Trigger>, Option<TypeId>)> {
+    alt((
         alt((one_of(&TRIGGERS), one_of(&OTHER_TRIGGER_WORDINGS))).map(|trigger| (vec![trigger], None)),
         one_of(&PAIRS).map(|triggers| (triggers.into(), None)),
         typed.map(|(cause, trigger)| (vec![trigger], Some(cause))),
-    ));
-    let Some((triggers, cause)) = opt(terminated(any, w(",|:?"))).parse_next(input)? else { return Ok(None) };
+    ))
+    .parse_next(input)
+}
+
+/// The trigger that opens a sentence, if one does.
+pub(super) fn occasion(input: &mut Input) -> Parsed<Option<Occasion>> {
+    let (start, slot) = (input.len(), input.state.slot);
+    let Some((triggers, cause)) = opt(terminated(any_trigger, w(",|:?"))).parse_next(input)? else { return Ok(None) };
     let (trigger, occasion) = (triggers[0], Occasion { triggers, cause });
     match (trigger, slot) {
         _ if occasion == Occasion::of(slot) => {}
         (Trigger::Attacks | Trigger::Attacked, _) => {
-            return object(input, start, "this trigger belongs in an alien's claw or scales");
+            return object(input, start, "this trigger belongs on an alien, in its text, claw or scales");
         }
         (Trigger::Migrates, Slot::Biome) => return object(input, start, "a biome never moves"),
         (Trigger::MigratesHere | Trigger::PlayedHere, Slot::Wing) => {

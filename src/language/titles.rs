@@ -1,0 +1,92 @@
+//! The titles and labels of abilities: `Ambush — …`, `Venom Bite: …`, `Claw: …`.
+//!
+//! A title is dropped. What stands in its place and is a cost, a condition or a keyword is left for the grammar.
+
+use std::ops::Range;
+
+use super::words::{Token, span_of};
+use super::{Grammar, TextError};
+use crate::input::names::spelt_number;
+
+const LONGEST_TITLE: usize = 5;
+
+/// What begins with one of these is an instruction, a cost or a condition.
+const OPENERS: &str = "choose pay spend sacrifice discard exile banish reveal return remove destroy draw mill lose gain deal \
+    heal tap untap exhaust roll flip heads tails when whenever while at on during after before until unless once each every \
+    as with without for in against then otherwise either or attacking defending attacked damaged evolved undamaged upkeep \
+    activate activated action reaction response optional instant target enemy friendly first second";
+/// No title holds one of these.
+const RULE_WORDS: &str =
+    "if only per may can can't you your opponent this turn zone cost instead aliens biomes events figures";
+/// In other games these say when or whether the rest happens. They are titles only where the rest says so itself.
+const KEYWORDS: &str = "battlecry deathrattle combo outcast inspire overkill spellburst frenzy enrage corrupt finale secret \
+    quest overload kicker flashback cycling landfall threshold delirium metalcraft hellbent raid revolt morbid ferocious \
+    formidable bloodthirst boast channel infuse manathirst quickdraw fanfare evolve";
+const TRIGGER_WORDS: &str = "when whenever at while if";
+
+fn is_among(list: &str, word: &str) -> bool {
+    list.split(' ').any(|known| known == word)
+}
+
+/// The words under one title or label, or before the first.
+pub(crate) struct Ability {
+    /// One of the grammar's labels, and where it stands.
+    pub label: Option<(&'static str, Range<usize>)>,
+    pub tokens: Vec<Token>,
+}
+
+fn is_title(words: &[Token], rest: &[Token], types: &[String]) -> bool {
+    let is_plain = |token: &Token| {
+        token.word.starts_with(char::is_alphabetic)
+            && token.word.chars().all(|c| c.is_alphabetic() || matches!(c, '\'' | '-'))
+            && !is_among(RULE_WORDS, &token.word)
+    };
+    let phrase = words.iter().map(|token| token.word.as_str()).collect::<Vec<_>>().join(" ");
+    let ends_in_a_number = words.len() > 1 && words.last().is_some_and(|last| spelt_number(&last.word).is_some());
+    let says_when = rest.first().is_some_and(|next| is_among(TRIGGER_WORDS, &next.word));
+    // The card's own name, as the title of its one ability.
+    phrase == "this"
+        || (words.iter().all(is_plain)
+            && !ends_in_a_number
+            && !is_among(OPENERS, &words[0].word)
+            && !types.contains(&phrase)
+            && (says_when || !is_among(KEYWORDS, &phrase)))
+}
+
+/// The words before a colon or a dash at the start of `tokens`, if they are few and on one line.
+fn heading(tokens: &[Token]) -> Option<&[Token]> {
+    let end = tokens.iter().take(LONGEST_TITLE + 1).position(|token| token.word == ":" || token.is_dash())?;
+    (end > 0 && !tokens[1..=end].iter().any(|token| token.starts_line)).then(|| &tokens[..end])
+}
+
+pub(super) fn abilities(tokens: &[Token], grammar: &impl Grammar) -> Result<Vec<Ability>, Vec<TextError>> {
+    let mut abilities = vec![Ability { label: None, tokens: Vec::new() }];
+    let (mut rest, mut open_heading, mut is_at_start) = (tokens, None, true);
+    while let Some(next) = rest.first() {
+        let words =
+            heading(rest).filter(|_| is_at_start || (next.starts_line && next.is_capitalised)).unwrap_or_default();
+        let label = grammar.labels().iter().find(|label| matches!(words, [only] if only.word == **label));
+        if label.is_some() || (!words.is_empty() && is_title(words, &rest[words.len() + 1..], grammar.types())) {
+            // A label and a title may stand together, in either order.
+            let earlier = abilities.pop_if(|last| last.tokens.is_empty()).and_then(|last| last.label);
+            abilities
+                .push(Ability { label: label.map(|label| (*label, span_of(words))).or(earlier), tokens: Vec::new() });
+            (rest, open_heading, is_at_start) = (&rest[words.len() + 1..], Some(span_of(words)), true);
+        } else {
+            abilities.last_mut().into_iter().for_each(|last| last.tokens.push(next.clone()));
+            (rest, is_at_start) = (&rest[1..], next.is_stop());
+            if let Some(span) = open_heading.take().filter(|_| next.is_stop()) {
+                return Err(vec![TextError::new(span, "no sentence follows this title")]);
+            }
+        }
+    }
+    if let Some(span) = open_heading {
+        return Err(vec![TextError::new(span, "no sentence follows this title")]);
+    }
+    abilities.retain(|ability| !ability.tokens.iter().all(Token::is_stop));
+    if abilities.is_empty() {
+        Err(vec![TextError::new(span_of(tokens), "there is no sentence here")])
+    } else {
+        Ok(abilities)
+    }
+}
