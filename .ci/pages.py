@@ -45,6 +45,20 @@ def use_replay(page: Page) -> None:
     assert "wins" in page.locator("#log").inner_text()
 
 
+def use_biomes_replay(page: Page) -> None:
+    use_replay(page)
+    # The last biome that a player put at a place is the one to be seen there.
+    found = page.evaluate(
+        """() => replay.steps.findIndex(({ action, seat, state }) => action?.type === "play_biome" &&
+            state.players[seat].stacks.some((stack) => stack.place === action.place && stack.biomes.at(-1) !== action.card))"""
+    )
+    assert found > 0
+    page.evaluate(f"show({found})")
+    step = page.evaluate(f"replay.steps[{found}]")
+    tops = page.locator(f".seat{step['seat']} .stack > div:has(> small):not(.alien) > b").all_inner_texts()
+    assert step["action"]["card"] in tops, tops
+
+
 def visit(browser: Browser, file: Path, use: Callable[[Page], None]) -> None:
     page = browser.new_page()
     faults: list[str] = []
@@ -73,7 +87,7 @@ def main() -> None:
             executable_path=shutil.which("chromium"), chromium_sandbox=os.getuid() != 0
         )
         visit(browser, Path(folder, "biomes/report.html"), use_report)
-        visit(browser, Path(folder, "biomes.html"), use_replay)
+        visit(browser, Path(folder, "biomes.html"), use_biomes_replay)
         visit(browser, Path(folder, "skirmish.html"), use_replay)
 
 

@@ -16,6 +16,7 @@ pub fn card_text(text: &str) {
         ("Slag Hound", "wing"),
         ("Slag Hound", "claw"),
         ("Slag Hound", "scales"),
+        ("Slag Hound", "effect"),
     ];
     for (card, column) in cells {
         let (key, mut problems) = (Key::Cell { card: card.into(), column: column.into() }, Problems::default());

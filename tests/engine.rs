@@ -2,7 +2,9 @@
 
 use tiltlab::biomes::Biomes;
 use tiltlab::skirmish::Skirmish;
-use tiltlab::{Evaluate, Greedy, Match, Mcts, MctsSettings, Policy, Random, Rollout, Seat, Seating, conformance};
+use tiltlab::{
+    Deal, Evaluate, Game, Greedy, Match, Mcts, MctsSettings, Policy, Random, Rollout, Seat, Seating, conformance,
+};
 
 const DECKS: [[&str; 2]; 3] = [["blitz", "bloom"], ["brood", "drift"], ["quake", "tide"]];
 const TEAMS: [&str; 6] = ["hunters", "legion", "raiders", "risen", "sappers", "temple"];
@@ -69,4 +71,17 @@ fn a_search_gives_the_same_results_on_any_number_of_threads() {
 fn a_set_that_cannot_be_loaded_says_why() {
     let error = Biomes::load("biomes", ["blitz", "tyde"], &["start_enrgy=4"]).unwrap_err().to_string();
     assert!(error.contains("`tide`") && error.contains("`start_energy`"), "{error}");
+}
+
+#[test]
+fn both_seats_may_play_one_deck_of_biomes() {
+    let game = Biomes::load("biomes", ["blitz", "tide"], &[]).unwrap();
+    for seated in [[0, 0], [0, 1], [1, 0], [1, 1]] {
+        let state = game.start(&Seating::new(&seated), &mut Deal::new(1, 0).dice(), &mut ());
+        let table = game.view(&state, Seat::new(0)).to_json();
+        assert_eq!(
+            [0, 1].map(|seat| table["players"][seat]["deck"].clone()),
+            seated.map(|deck| ["blitz", "tide"][deck])
+        );
+    }
 }

@@ -61,11 +61,14 @@ fn check_position(table: &Value) {
         assert!(solids[..index].iter().all(|&b| gap(a, b) > -ROUNDING), "an overlap: {table}");
     }
     for piece in standing(table).chain(list(table, "terrain")).map(disc) {
-        assert!(piece.centre[0].hypot(piece.centre[1]) + piece.radius < 450.0 + ROUNDING, "off the table: {table}");
+        assert!(
+            piece.centre[0].hypot(piece.centre[1]) + piece.radius < table["table_radius"].as_f64().unwrap() + ROUNDING,
+            "off the table: {table}"
+        );
     }
 }
 
-fn check_move(before: &Value, after: &Value, friends_block: bool) {
+fn check_move(before: &Value, after: &Value, friends_block: bool, touches_all: bool) {
     let (pose, moved) = (&after["last_move"]["card"], list(&after["last_move"], "figures").collect::<Vec<_>>());
     let leader = standing(before).find(|figure| figure["figure"] == moved[0]["figure"]).unwrap();
     assert_eq!(leader["seat"], before["active"]);
@@ -82,6 +85,7 @@ fn check_move(before: &Value, after: &Value, friends_block: bool) {
             );
         } else {
             assert!(is_mate || (is_friend && !friends_block) || clear > TOUCH - ROUNDING, "{pose} touches {figure}");
+            assert!(!(is_mate && touches_all) || clear < TOUCH + ROUNDING, "{pose} misses {figure}");
             assert!(now["on_table"] == false || disc(now) == disc(figure), "{figure} moved without the card");
         }
     }
@@ -89,9 +93,10 @@ fn check_move(before: &Value, after: &Value, friends_block: bool) {
 }
 
 /// Greedy bots play one game in twenty, since they crowd together where random ones drift apart.
-fn check_games(players: usize, friends_block: bool, games: u64) {
-    let changes = [format!("players={players}"), format!("friends_block_card={friends_block}"), "max_turns=40".into()];
-    let game = Skirmish::load("skirmish", &TEAMS, &changes.each_ref().map(String::as_str)).unwrap();
+fn check_games(changes: &[&str], games: u64) {
+    let (friends_block, touches_all) =
+        (!changes.contains(&"friends_block_card=false"), changes.contains(&"card_touches=all"));
+    let game = Skirmish::load("skirmish", &TEAMS, &[changes, &["max_turns=40"]].concat()).unwrap();
     let (mut greedy, mut legal, mut moves) = (Greedy::new(Default::default()), Vec::new(), 0);
     for index in 0..games {
         let (mut dice, mut rng) = (Deal::new(1, index).dice(), Deal::new(1, index).bot_rng(Seat::new(0)));
@@ -109,7 +114,7 @@ fn check_games(players: usize, friends_block: bool, games: u64) {
             let before = std::mem::replace(&mut table, game.view(&state, seat).to_json());
             check_position(&table);
             if matches!(action, Action::Move { .. } | Action::March { .. } | Action::Gang { .. }) {
-                check_move(&before, &table, friends_block);
+                check_move(&before, &table, friends_block, touches_all);
                 moves += 1;
             }
         }
@@ -119,16 +124,79 @@ fn check_games(players: usize, friends_block: bool, games: u64) {
 
 #[test]
 fn two_players_move_by_the_rules() {
-    check_games(2, true, 1_000);
-    check_games(2, false, 200);
+    check_games(&[], 1_000);
+    check_games(&["friends_block_card=false"], 200);
+    check_games(&["card_touches=all"], 200);
 }
 
 #[test]
 fn three_players_move_by_the_rules() {
-    check_games(3, true, 700);
+    check_games(&["players=3"], 700);
 }
 
 #[test]
 fn four_players_move_by_the_rules() {
-    check_games(4, true, 700);
+    check_games(&["players=4"], 700);
+}
+
+const BASES: [&str; 6] = ["Hunting Lodge", "War Camp", "Smugglers' Den", "Barrow", "Siege Works", "Proving Ground"];
+
+fn with_terrain(terrain: &str, changes: &[&str]) -> Vec<String> {
+    BASES
+        .iter()
+        .map(|base| format!("{base}.terrain={terrain}"))
+        .chain(changes.iter().map(|change| change.to_string()))
+        .collect()
+}
+
+#[test]
+fn a_table_full_of_walls_blocks_with_every_one() {
+    let changes = with_terrain("12 walls", &["players=4", "table_radius=560"]);
+    check_games(&changes.iter().map(String::as_str).collect::<Vec<_>>(), 60);
+}
+
+/// How much further from the nearest thing than it must be a piece would be here. Below 0 it is illegal.
+fn room_at(piece: Disc, others: &[Disc], table: &Value, clearance: f64) -> f64 {
+    let to_edge = table["table_radius"].as_f64().unwrap() - piece.centre[0].hypot(piece.centre[1]) - piece.radius;
+    let to_bases = list(table, "players").map(|player| gap_to_card(&player["base_pose"], piece) - clearance);
+    others.iter().map(|&other| gap(piece, other) - 88.0).chain(to_bases).fold(to_edge, f64::min)
+}
+
+#[test]
+fn terrain_keeps_a_card_from_every_piece_and_is_left_out_only_for_want_of_room() {
+    let mut crowded = 0;
+    for (options, clearance) in [
+        (&["players=2"][..], 88.0),
+        (&["players=3"], 88.0),
+        (&["players=4"], 88.0),
+        (&["players=4", "table_radius=600"], 88.0),
+        (&["players=2", "base_distance=189", "table_radius=300"], 88.0),
+        (&["players=3", "terrain_clearance=150"], 150.0),
+    ] {
+        let changes = with_terrain("4 walls, 4 cover, 4 hazards", options);
+        let game = Skirmish::load("skirmish", &TEAMS, &changes.iter().map(String::as_str).collect::<Vec<_>>()).unwrap();
+        for index in 0..4 {
+            let (mut dice, mut rng) = (Deal::new(1, index).dice(), Deal::new(1, index).bot_rng(Seat::new(0)));
+            let mut state = game.start(&Seating::default(), &mut dice, &mut ());
+            while let action @ Action::Place { .. } = game.random_action(&state, &mut rng, &mut Vec::new()) {
+                game.apply(&mut state, action, &mut dice, &mut ());
+            }
+            let table = game.view(&state, Seat::new(0)).to_json();
+            let pieces: Vec<Disc> = list(&table, "terrain").map(disc).collect();
+            for (index, &piece) in pieces.iter().enumerate() {
+                assert!(room_at(piece, &pieces[..index], &table, clearance) > -ROUNDING, "{options:?}: {table}");
+            }
+            if pieces.len() < 12 * game.seats() {
+                crowded += 1;
+                let grid =
+                    (-200..=200).flat_map(|x| (-200..=200).map(move |y| [x, y].map(|steps| 3.0 * f64::from(steps))));
+                let far_from_pieces = grid
+                    .map(|centre| Disc { centre, radius: 20.0 })
+                    .filter(|&place| pieces.iter().all(|&piece| gap(place, piece) > 88.0));
+                let room = far_from_pieces.map(|place| room_at(place, &pieces, &table, clearance)).fold(0.0, f64::max);
+                assert!(room < 0.05, "{options:?}: there is room to spare, by {room} mm");
+            }
+        }
+    }
+    assert!(crowded >= 12);
 }

@@ -14,5 +14,5 @@ pub use game::{Evaluate, Game, Observer};
 pub use outcome::{MAX_SEATS, Outcome, Seat, Seating, Status, WIN};
 pub use policy::{BotError, Policy};
 
-/// Raised by any change that makes a seed play a different game: a rule fix or a better bot.
+/// Raised only if stored inputs could no longer play the games that they did. A corrected rule is an option instead.
 pub const ENGINE: u32 = 1;

@@ -15,6 +15,7 @@ const IN_FULL: usize = 3;
 /// More errors than this, or warnings, are counted but not shown.
 const SHOWN: usize = 200;
 const CAUSES_SHOWN: usize = 20;
+const STUMBLES_SHOWN: usize = 5;
 
 const UNREAD: &str = "card text that is not understood";
 const SKIP_UNREAD: &str =
@@ -82,7 +83,16 @@ fn by_cause(errors: &[&Problem], renderer: &Renderer) -> Vec<String> {
     let groups = grouped(errors, Problem::cause);
     let (shown, left_out) = groups.split_at(groups.len().min(CAUSES_SHOWN));
     let mut lines = vec![format!("{}, from {}:", counted(errors.len(), "error"), counted(groups.len(), "cause"))];
-    lines.extend(shown.iter().map(|group| format!("{:6}  {}", group.len(), title(group))));
+    for group in shown {
+        lines.push(format!("{:6}  {}", group.len(), title(group)));
+        // Which words the text keeps stumbling over says what to reword first.
+        let stumbles = grouped(group, |problem| problem.fault.clone())
+            .into_iter()
+            .filter(|same| same[0].is_unread_text && same.len() > 1);
+        lines.extend(
+            stumbles.take(STUMBLES_SHOWN).map(|same| format!("{:12}  {}", same.len(), printable(&same[0].fault))),
+        );
+    }
     lines.extend(and_more(left_out.len(), "cause"));
     for group in shown {
         lines.push(format!("\n{}: {}", counted(group.len(), "error"), title(group)));

@@ -145,9 +145,14 @@ impl Metric {
     }
 
     fn estimate<'a>(&self, arm: impl Fn(usize) -> &'a ArmTally, unfinished: Option<f64>, z: f64) -> Option<Estimate> {
-        let mean = self.mean(arm, unfinished)?;
+        let mean = self.mean(&arm, unfinished)?;
         Some(match self.kind {
-            MetricKind::MeanTurns => mean.interval(z, mean.value / 2.0).map(|turns| turns.max(0.0)),
+            MetricKind::MeanTurns => {
+                let reach = longest(self.parts.iter().map(|part| arm(part.matchup))) - mean.value;
+                // Games can run long, but hardly short.
+                let high = mean.long_tailed_interval(z, mean.value / 2.0, reach).high;
+                Estimate { high, ..mean.interval(z, mean.value / 2.0) }.map(|turns| turns.max(0.0))
+            }
             _ => mean.share_interval(z),
         })
     }
@@ -180,10 +185,10 @@ impl Metric {
     pub fn paired_change<'a>(&self, sides: impl Fn(usize) -> Sides<'a> + Copy, z: f64) -> Option<Estimate> {
         let before = self.mean(|matchup| sides(matchup).before, None)?.value;
         let after = self.mean(|matchup| sides(matchup).after, None)?.value;
-        if self.kind == MetricKind::MeanTurns {
-            return Some(self.shift(sides, 0.0)?.interval(z, before / 2.0));
-        }
         let arms = self.parts.iter().flat_map(|part| [sides(part.matchup).before, sides(part.matchup).after]);
+        if self.kind == MetricKind::MeanTurns {
+            return Some(self.shift(sides, 0.0)?.long_tailed_interval(z, before / 2.0, longest(arms) - before));
+        }
         let finished = if self.kind.is_score() { least_finished(arms) } else { 1.0 };
         paired_difference([before, after], finished, |unfinished| {
             Some(self.shift(sides, unfinished)?.difference_interval(z))
@@ -211,6 +216,11 @@ impl Metric {
         let (seen, part) = self.parts.iter().map(seen).max_by_key(|(seen, _)| seen.games)?;
         game_id(&schedule.matchups[part.matchup].label, seen.example)
     }
+}
+
+/// The turns of the longest game in these arms.
+fn longest<'a>(arms: impl Iterator<Item = &'a ArmTally>) -> f64 {
+    arms.flat_map(ArmTally::turns).map(|(turns, _)| turns).fold(0.0, f64::max)
 }
 
 /// The smallest share of finished games in any of these arms that has one.

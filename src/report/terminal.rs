@@ -53,7 +53,12 @@ pub(super) fn render(document: &Document) -> String {
         text.extend(section.table.iter().map(table_text));
     }
     text += "\nFindings\n";
-    text.extend(document.notice.as_ref().map(|notice| paragraph("  ", notice)));
+    text.extend(
+        document
+            .notice
+            .as_ref()
+            .map(|_| paragraph("  ", "Some cards played without their text, as is said at the top.")),
+    );
     text.extend(document.findings_note().map(|note| paragraph("  ", note)));
     if document.is_partial {
         text += &paragraph("  ", Document::PARTIAL);

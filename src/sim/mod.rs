@@ -21,7 +21,7 @@ pub(crate) use ledger::{Executor, Ledger};
 pub use matches::{Match, Results};
 pub(crate) use replay::Replay;
 pub(crate) use session::{Played, Progress, Runner, Session, Shard, Stored};
-#[cfg(test)]
-pub(crate) use tally::Record;
 pub(crate) use tally::{ArmTally, Class, PairTally, Tally};
+#[cfg(test)]
+pub(crate) use tally::{Record, Seen};
 pub(crate) use threads::{Threads, play_batch};

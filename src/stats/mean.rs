@@ -2,6 +2,11 @@
 
 use super::Estimate;
 
+/// A share of at most this is a count of rare events.
+const RARE: f64 = 0.1;
+/// More extreme values than this average out well enough.
+const FEW: f64 = 30.0;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Mean {
     pub value: f64,
@@ -50,13 +55,32 @@ impl Mean {
         (self.freedom * self.variance + z * z * prior) / (self.freedom + z * z)
     }
 
-    /// For values from 0 to 1: Wilson's interval, narrowed as far as draws or unlike parts make them vary less than
-    /// coin tosses.
+    /// How values from 0 to 1 vary, as a share of what coin tosses would. Draws and unlike parts make it less.
+    fn dispersion(self, z: f64) -> f64 {
+        let coin = self.value * (1.0 - self.value);
+        if coin > 0.0 { (self.guarded_variance(z, coin) / coin).min(1.0) } else { 1.0 }
+    }
+
+    /// For values from 0 to 1. Wilson's interval stops too far from 0 after a handful of rare events, so there its end
+    /// is a Poisson count's, by Byar's formula. The same goes for 1.
     pub fn share_interval(self, z: f64) -> Estimate {
+        let wilson = self.wilson_interval(z);
+        let rare = wilson.value.min(1.0 - wilson.value);
+        let events = rare * self.size / self.dispersion(z);
+        if rare == 0.0 || rare > RARE || events > z * z + 1.0 {
+            return wilson;
+        }
+        let root = (1.0 - 1.0 / (9.0 * events) - z / (3.0 * events.sqrt())).max(0.0);
+        let least = rare * root * root * root;
+        let end = if wilson.value < 0.5 { least } else { 1.0 - least };
+        wilson.covering(Estimate::around(end, 0.0))
+    }
+
+    /// Wilson's interval, narrowed by the dispersion.
+    pub fn wilson_interval(self, z: f64) -> Estimate {
         let share = self.value.clamp(0.0, 1.0);
         let coin = share * (1.0 - share);
-        let dispersion = if coin > 0.0 { (self.guarded_variance(z, coin) / coin).min(1.0) } else { 1.0 };
-        let pull = z * z * dispersion / self.size;
+        let pull = z * z * self.dispersion(z) / self.size;
         let (centre, half_width) = (share + pull / 2.0, (pull * coin + pull * pull / 4.0).sqrt());
         let bound = |offset: f64| (centre + offset) / (1.0 + pull);
         Estimate { value: share, low: bound(-half_width).clamp(0.0, share), high: bound(half_width).clamp(share, 1.0) }
@@ -65,6 +89,13 @@ impl Mean {
     /// For any values. `scale` is how far from the mean a kind of outcome that has not been seen yet might lie.
     pub fn interval(self, z: f64, scale: f64) -> Estimate {
         Estimate::around(self.value, z * (self.guarded_variance(z, scale * scale) / self.size).sqrt())
+    }
+
+    /// For values of which a few may lie as far as `reach` from the mean. Where so few carry much of the variance,
+    /// as many again could have been missed, and the interval allows for that.
+    pub fn long_tailed_interval(self, z: f64, scale: f64, reach: f64) -> Estimate {
+        let is_carried_by_few = FEW * reach * reach > self.freedom * self.variance;
+        self.interval(z, if is_carried_by_few { scale.max(reach) } else { scale })
     }
 
     /// For differences between two shares in the same games.
@@ -96,6 +127,13 @@ mod tests {
         }
         let difference = wilson(56, 70).minus(wilson(48, 80));
         assert_close(&[difference.low, difference.high], &[0.052_431_472, 0.333_872_654]);
+    }
+
+    #[test]
+    fn one_rare_event_does_not_rule_out_a_far_rarer_one() {
+        // The exact lower end is 0.000025, and Wilson's 0.000177.
+        assert!(wilson(1, 1000).low < 0.000_026 && wilson(1, 1000).low > 0.000_01);
+        assert_close(&[wilson(999, 1000).high], &[1.0 - wilson(1, 1000).low]);
     }
 
     #[test]

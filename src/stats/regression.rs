@@ -95,8 +95,9 @@ fn lopsided_errors(score: f64, pace: f64, scale: f64) -> [f64; 2] {
 
 #[cfg(test)]
 mod tests {
-    use super::super::assert_close;
+    use super::super::{Z95, assert_close};
     use super::*;
+    use crate::engine::{Deal, Seat};
 
     const PART: Part = Part { copies: 1, is_in_reference: true };
 
@@ -108,6 +109,55 @@ mod tests {
         assert_close(&coefficients, &[0.569_230_77, -0.030_769_23, 0.076_923_08]);
         assert_close(&[residual], &[0.676_923_077]);
         assert_close(&regression.inverse[0], &[0.157_692_31, -0.042_307_69, -0.019_230_77]);
+    }
+
+    /// The effects from so many hands of 10, where `chance` gives the chance to win with each card's copies in hand.
+    fn effects_of(copies: &[usize], chance: fn(&[f64]) -> f64, games: u64, seed: u64) -> Vec<Estimate> {
+        let mut rng = Deal::new(seed, 0).bot_rng(Seat::new(0));
+        let mut deck: Vec<usize> = (0..copies.len()).flat_map(|card| std::iter::repeat_n(card, copies[card])).collect();
+        let (mut products, mut sums, mut wins) =
+            (vec![vec![0.0; copies.len()]; copies.len()], vec![0.0; copies.len()], 0.0);
+        for _ in 0..games {
+            let mut hand = vec![0.0; copies.len()];
+            for place in 0..10 {
+                let other = place + rng.pick(deck.len() - place);
+                deck.swap(place, other);
+                hand[deck[place]] += 1.0;
+            }
+            let won = f64::from((rng.pick(10_000) as f64) < chance(&hand) * 10_000.0);
+            wins += won;
+            for &card in &deck[..10] {
+                sums[card] += won;
+                products[card].iter_mut().zip(&hand).for_each(|(product, count)| *product += count);
+            }
+        }
+        let parts: Vec<Part> = copies.iter().map(|&copies| Part { copies, ..PART }).collect();
+        Regression::new(products, games, &parts).unwrap().effects(&sums, wins, Z95)
+    }
+
+    #[test]
+    fn each_effects_interval_covers_whatever_the_shape() {
+        const RUNS: u64 = 600;
+        let copies = [1, 2, 3, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4];
+        let shapes: [(&str, fn(&[f64]) -> f64); 6] = [
+            ("flat", |_| 0.5),
+            ("two-humped", |hand| 0.15 + 0.07 * hand[..8].iter().sum::<f64>()),
+            ("lopsided", |_| 0.985),
+            ("lopsided but for one rare card", |hand| 0.01 + 0.4 * hand[0]),
+            ("lopsided but for a small edge", |hand| 0.99 - 0.03 * hand[1]),
+            ("lopsided but for two copies together", |hand| if hand[3] >= 2.0 { 0.5 } else { 0.02 }),
+        ];
+        for (shape, chance) in shapes {
+            let (truth, mut misses) = (effects_of(&copies, chance, 400_000, 0), [0; 14]);
+            for seed in 1..=RUNS {
+                for (card, found) in effects_of(&copies, chance, 600, seed).into_iter().enumerate() {
+                    misses[card] += u64::from(found.is_outside(truth[card].value, truth[card].value));
+                }
+            }
+            // Of 600, 30 may miss, and by chance three standard errors more. Far fewer would mean needless width.
+            assert!(misses.iter().all(|&misses| misses <= 46), "{shape}: {misses:?}");
+            assert!(misses.iter().sum::<u64>() >= 14 * 10, "{shape}: {misses:?}");
+        }
     }
 
     #[test]

@@ -30,10 +30,11 @@ fn random_play_agrees_with_two_other_models_of_the_rules() {
     }
 }
 
-/// A change here alters what a seed plays. It needs a commit that says why, and a higher `ENGINE` once released.
+/// A line never changes, and what is new gets new lines. The folders `biomes` and `skirmish` are format 1's sets.
 #[test]
 fn the_signature_of_fixed_games_is_unchanged() {
     let desk = Desk::new();
+    desk.copy(&std::path::Path::new(TESTS).join("fixtures/format-1/sets"), ".");
     let runs = [
         "biomes --bot random --games 200",
         "biomes --bot greedy --games 40",
@@ -42,6 +43,9 @@ fn the_signature_of_fixed_games_is_unchanged() {
         "skirmish --bot greedy --games 4",
         "skirmish --bot greedy --games 2 --with players=4",
         "skirmish --bot mcts:iterations=10 --games 2 --decks legion,raiders",
+        "skirmish --bot greedy --games 4 --with terrain_clearance=88",
+        "skirmish --bot random --games 4 --with terrain_clearance=88 --with players=4 --with 'Barrow.terrain=12 walls'",
+        "skirmish --bot greedy --games 2 --with card_touches=all --with first_player=drawer",
     ];
     let signature = |run: &str| {
         let summary = desk.json(&format!("run {run}"));

@@ -68,3 +68,43 @@ fn random_decks_rate_a_card_that_is_in_no_deck() {
     let teams = desk.json("cards skirmish --decks random:40 --bot random --games 2");
     assert!(row(&teams, "card_values", &[("card", "Cartographer")])["value"].is_number());
 }
+
+#[test]
+fn impacts_cover_when_half_of_a_decks_cards_are_alike() {
+    let desk = Desk::new();
+    let resources = [[2; 9].as_slice(), &[4; 4], &[5; 4]].concat();
+    let biomes = (0..).zip(&resources).map(|(number, resources)| format!("Waste {number},biome,desert,{resources}\n"));
+    desk.write("plain/cards.csv", desk.read("plain/cards.csv") + &biomes.collect::<String>());
+    desk.write("plain/waste.txt", (0..17).map(|number| format!("3 Waste {number}\n")).collect::<String>());
+    let impacts = |games: &str, seed: u32| {
+        let summary =
+            desk.json(&format!("run plain --decks waste --against ember --bot random --games {games} --seed {seed}"));
+        let of = |card: usize| row(&summary, "card_stats", &[("card", &format!("Waste {card}"))]);
+        (0..17).map(|card| ["impact", "low", "high"].map(|column| number(&of(card)[column]))).collect::<Vec<_>>()
+    };
+    // Cards that are alike have one impact, so their mean is the surer truth.
+    let long_run = impacts("300k", 1000);
+    let truth = |card: usize| {
+        let alike: Vec<f64> =
+            (0..17).filter(|&other| resources[other] == resources[card]).map(|other| long_run[other][0]).collect();
+        alike.iter().sum::<f64>() / alike.len() as f64
+    };
+    let misses = |seed: &u32| {
+        impacts("8000", *seed).iter().enumerate().any(|(card, [_, low, high])| !(*low..=*high).contains(&truth(card)))
+    };
+    assert!((1..=60).filter(misses).count() <= 3);
+}
+
+#[test]
+fn a_searched_card_is_neither_drawn_nor_unseen() {
+    let desk = Desk::new();
+    let run = "run plain --games 300 --with draws_per_turn=0 --with max_turns=60 --with start_energy=8";
+    let summary = desk.json(&format!("{run} --with 'Calm Night.effect=Search your deck for 9 cards.'"));
+    let cards = rows(&summary, "card_stats");
+    assert!(
+        cards
+            .iter()
+            .all(|card| card["drawn_win_rate"].is_null() && card["in_hand_win_rate"] == card["opening_hand_win_rate"])
+    );
+    assert!(!summary["dead_content"].to_string().contains("Calm Night"));
+}

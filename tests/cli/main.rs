@@ -5,8 +5,10 @@ mod bad_input;
 mod calibration;
 mod changes;
 mod desk;
+mod drafts;
 #[cfg(unix)]
 mod external;
+mod files;
 mod fixtures;
 #[cfg(unix)]
 mod long_runs;

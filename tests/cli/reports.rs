@@ -117,3 +117,32 @@ fn bench_measures_each_game_and_bot() {
     let printed = Desk::new().ok("bench --seconds 0.01 --threads 1 --json");
     assert_holds(&printed, &["biomes", "skirmish", "random", "greedy", "mcts", "decisions", "simulations"]);
 }
+
+#[test]
+fn the_most_games_that_a_precision_may_take_is_true() {
+    let desk = Desk::new();
+    // Unfinished games add no precision, so these take more than a coin would.
+    for command in
+        ["run plain --precision 5% --with max_turns=22", "run plain --precision 20%", "cards plain --precision 15%"]
+    {
+        let plan = desk.json(&format!("{command} --bot random --dry-run"));
+        let said = desk.expect(0, &format!("{command} --bot random --json"));
+        let played = number(&serde_json::from_str::<serde_json::Value>(&said.out).unwrap()["games"]);
+        assert!(played <= number(&plan["games"]) && said.err.contains("at most"), "{command}: {played} and {plan}");
+    }
+}
+
+#[test]
+fn partners_have_no_first_players_score() {
+    let desk = Desk::new();
+    for command in [
+        "run plain --with mode=coop",
+        "sweep plain --vary mode=duel,coop",
+        "compare plain --with mode=coop",
+        "rulings plain --with mode=coop",
+    ] {
+        desk.run(&format!("{command} --bot random --games 100 --out out --force"));
+        assert!(!desk.read("out/report.html").contains("first player"), "{command}");
+    }
+    desk.refuses("run plain --with mode=coop --require first_player=45%..55%", &["partners"]);
+}

@@ -92,7 +92,12 @@ fn play(lab: &Lab, schedule: &Schedule, length: Length, book: &mut Notebook) -> 
         arms.map(|(matchup, arms)| batch(&matchup.label, arms, lab.job.seed, 0..0, Detail::Cards)).collect();
     let mut tallies = vec![Tally::empty(1); batches.len()];
     let score = Metric::of_matchup(schedule, 0);
-    let half_width = |tally: &Tally| score.level(|_| &tally.arms[0], Z95).map(|score| score.half_width());
+    // Rounds are sized by Wilson's width, as they were for the checkpoints of format 1.
+    let half_width = |tally: &Tally| {
+        let mean = score.mean(|_| &tally.arms[0], None)?;
+        let wilson = Some(mean.wilson_interval(Z95).half_width()).filter(|width| Some(*width) > length.precision);
+        wilson.or(Some(mean.share_interval(Z95).half_width()))
+    };
     while !book.interrupted {
         for (batch, tally) in batches.iter_mut().zip(&tallies) {
             batch.games = batch.games.end..length.next(first_look(lab), batch.games.end, half_width(tally));

@@ -1,2 +1,4 @@
 mod allocation;
 mod calibration;
+mod coverage;
+mod world;

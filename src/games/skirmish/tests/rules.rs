@@ -186,3 +186,21 @@ fn redeployments_and_turns_are_counted() {
     assert_eq!([field.pass(5).result(), field.pass(1).result()], ["", "base 12:0"]);
     assert_eq!(Field::new("max_turns = 4", NO_WIN, &FACING).pass(4).result(), "unfinished 0:0");
 }
+
+#[test]
+fn rule_02_whoever_drew_the_highest_card_may_go_first_instead() {
+    assert_eq!(Field::opening("first_player = 'drawer'", NO_WIN, &[2, 1]).state.first, 1);
+    // Seat 1 draws from the hand of seat 2.
+    assert_eq!(Field::opening("players = 3, first_player = 'drawer'", NO_WIN, &[2, 3, 3, 0, 1]).state.first, 1);
+}
+
+#[test]
+fn rule_05_the_card_may_have_to_touch_the_whole_squad() {
+    let moves = |options: &str, mate: (i32, i32)| {
+        let field = Field::new(options, NO_WIN, &[(B, 0, 0), (B + 1, mate.0, mate.1), (X, 0, 300)]);
+        field.actions().into_iter().filter(|action| matches!(action, Action::Move { .. })).count()
+    };
+    assert!(moves("", (200, 0)) > 60);
+    assert_eq!(moves("card_touches = 'all'", (200, 0)), 0);
+    assert!((10..moves("", (26, 0))).contains(&moves("card_touches = 'all'", (26, 0))));
+}

@@ -1,0 +1,132 @@
+//! First drafts, with text that is not understood.
+
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::desk::{Desk, TESTS, assert_holds, number, row, rows};
+
+const UNREAD: &str = "Whenever a moon rises, howl.";
+
+/// `set` is a clean set but for Comb Matron, of which `hive` has 3 in 20. The drafts are beside it.
+fn desk() -> Desk {
+    let (desk, cases) = (Desk::new(), Path::new(TESTS).join("cases"));
+    desk.copy(&cases.join("drafts"), "draft");
+    desk.copy(&cases.join("files/base"), "set");
+    desk.edit("set/cards.csv", "+1 attack.,,,", &format!("+1 attack.,\"{UNREAD}\",,"));
+    desk
+}
+
+#[test]
+fn both_drafts_play_and_say_first_what_was_skipped() {
+    let desk = desk();
+    for (game, deck, card) in [("biomes", "green-red", "Barkbelly"), ("skirmish", "dojo", "Lucky Duck")] {
+        desk.refuses(&format!("run draft/{game}"), &["--skip-unread", card]);
+        let printed = desk.ok(&format!("run draft/{game} --skip-unread --games 20 --out {game}"));
+        let summary: Value = serde_json::from_str(&desk.read(&format!("{game}/summary.json"))).unwrap();
+        let share = number(&row(&summary["unread"], "decks", &[("deck", deck)])["share"]);
+        let said = [format!("skipped on {} cards", summary["unread"]["count"]), format!("{:.1}% of", 100.0 * share)];
+        assert!(printed.starts_with("Unread text") && summary.as_object().unwrap().keys().next().unwrap() == "unread");
+        let page = desk.read(&format!("{game}/report.html"));
+        for top in [printed.split("\n\n").next().unwrap(), page.split("<main>").next().unwrap()] {
+            assert_holds(top, &[&said[0], &said[1], deck]);
+        }
+        assert_holds(&page, &[card]);
+        let id = rows(&summary, "endings")[0]["example_game"].as_str().unwrap();
+        assert_holds(&desk.expect(0, &format!("replay {game} --game {id}")).err, &["Unread text"]);
+    }
+}
+
+#[test]
+fn an_unread_card_plays_without_any_of_its_text_and_gets_no_verdict() {
+    let (desk, run) = (desk(), "run set --bot random --games 3000 --with 'Comb Matron.attack=30'");
+    let skipped = desk.json(&format!("{run} --skip-unread"));
+    let vanilla = desk.json(&format!("{run} --with 'Comb Matron.wing=' --with 'Comb Matron.claw='"));
+    assert_eq!(skipped["counts"], vanilla["counts"]);
+    assert_eq!(row(&skipped["unread"], "decks", &[("deck", "hive")])["share"], 0.15);
+    let matron = |summary: &Value| row(summary, "card_stats", &[("card", "Comb Matron")]).clone();
+    assert_eq!(matron(&vanilla)["verdict"], "strong");
+    assert!(
+        matron(&skipped)["verdict"].is_null()
+            && matron(&skipped)["impact"].is_null()
+            && matron(&skipped)["unread"] == true
+    );
+    assert!(!skipped["findings"].to_string().contains("Comb Matron") && vanilla.get("unread").is_none());
+
+    desk.write("set/rules.toml", desk.read("set/rules.toml") + "skip_unread = true");
+    assert_eq!(desk.json(run), skipped);
+}
+
+#[test]
+fn every_command_that_reads_a_set_can_skip_unread_text() {
+    let desk = desk();
+    for command in [
+        "check set",
+        "cards set --games 10",
+        "cards set --decks random:3 --games 10 --with min_deck=12",
+        "odds draft/skirmish",
+        "ladder set --bots random,greedy --games 4",
+        "compare set --with start_energy=24 --games 10",
+        "sweep set --vary start_energy=20,30 --games 10",
+        "rulings set --games 2",
+        "tune set --deck hive --budget 300",
+        "balance set --budget 300",
+    ] {
+        desk.refuses(command, &["--skip-unread"]);
+        let summary = desk.json(&format!("{command} --skip-unread"));
+        assert!(number(&summary["unread"]["count"]) > 0.0, "{command}");
+        assert!(!summary["card_values"].to_string().contains("Comb Matron"));
+    }
+    desk.ok("init biomes mine --from draft/biomes/cards.csv --skip-unread");
+    assert_holds(&desk.ok("check mine"), &["Unread text", "unread, so it has no text: `taunt` is not understood"]);
+}
+
+#[test]
+fn searches_leave_an_unread_card_alone() {
+    let (desk, flags) = (desk(), "--skip-unread --bot random --budget 30k");
+    for attack in [0, 30] {
+        let with = format!("--with 'Comb Matron.attack={attack}'");
+        for (deck, copies) in [("hive", Value::from(3)), ("anvil", Value::Null)] {
+            let tuned = desk.json(&format!("tune set --deck {deck} {flags} {with}"));
+            assert!(tuned["found"][0]["cards"]["Comb Matron"] == copies && !rows(&tuned, "swaps").is_empty());
+        }
+    }
+    let balanced = desk.json(&format!(
+        "balance set {flags} --with 'Comb Matron.attack=5' --with 'Comb Matron.consumption=3' --out out"
+    ));
+    assert!(!rows(&balanced, "edits").is_empty() && !balanced["edits"].to_string().contains("Comb Matron"));
+    assert!(desk.read("out/set/cards.csv").contains(UNREAD) && desk.ok("check out/set").starts_with("Unread"));
+    desk.refuses("sweep set --skip-unread --vary 'Quench.effect=Howl.'", &["`howl` is not understood"]);
+}
+
+#[test]
+fn a_report_keeps_a_card_without_its_text_once_that_text_is_understood() {
+    let desk = desk();
+    let skipped = desk.json("run set --skip-unread --games 50 --out out");
+    desk.copy(&desk.path("out/inputs"), "later");
+    desk.edit("later/cards.csv", UNREAD, "Gain 9 energy.");
+    assert_eq!(desk.json("run later --games 50")["counts"], skipped["counts"]);
+    let mended = desk.json("compare out --games 50 --with 'Comb Matron.claw=Gain 9 energy.'");
+    assert_eq!([&mended["unread"]["count"], &mended["unread"]["before"]["count"]], [0, 1]);
+}
+
+#[test]
+fn text_is_a_note_on_a_card_with_text_in_another_column() {
+    let desk = desk();
+    let said = desk.expect(0, "check set --with 'Comb Matron.claw=' --with 'Quench.text=Draw 9 cards.' --with 'Wax Gallery.text=When ~ is played, draw 8 cards.'");
+    assert!(said.out.contains("draw 8 cards") && !said.out.contains("draw 9"));
+    assert_holds(&said.err, &["only a note", "Quench"]);
+}
+
+#[test]
+fn many_errors_begin_with_their_count_and_the_commonest_cause() {
+    let desk = desk();
+    desk.edit("draft/biomes/cards.csv", "Cinder Flats,biome,red,3", "Cinder Flats,biome,red,three");
+    desk.edit("draft/biomes/cards.csv", "Ashen Waste,biome,red,4", "Ashen Waste,biome,red,lots");
+    desk.edit("draft/biomes/blue-purple.txt", "Slippy", "Slipy");
+    let errors = desk.expect(2, "check draft/biomes").err;
+    assert!(errors.starts_with(&format!("{} errors, from 3 causes", errors.matches("\nerror: ").count())), "{errors}");
+    let places =
+        ["Taunt", "`three`", "`lots`", "`Slipy`"].map(|word| errors.to_lowercase().find(&word.to_lowercase()).unwrap());
+    assert!(places[..3].is_sorted() && errors.rfind("`Slipy`").unwrap() > places[2], "{errors}");
+}

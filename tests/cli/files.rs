@@ -1,0 +1,282 @@
+//! Files as designers have them. Each folder of `cases/files` and `cases/more-files` is laid over the `base` beside it.
+
+use std::fs;
+use std::path::Path;
+
+use crate::desk::{Desk, TESTS, assert_holds, rows};
+
+const RUN: &str = "run set --bot random --games 200";
+
+fn names_in(folder: &Path) -> Vec<String> {
+    fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name().to_string_lossy().into_owned()).collect()
+}
+
+/// The case as the folder `set`. It replaces the files of the same stems, and those that its `WITHOUT` lists.
+fn lay(collection: &str, case: &str) -> Desk {
+    let (desk, cases) = (Desk::new(), Path::new(TESTS).join("cases").join(collection));
+    desk.copy(&cases.join("base"), "set");
+    let (own, without) =
+        (names_in(&cases.join(case)), fs::read_to_string(cases.join(case).join("WITHOUT")).unwrap_or_default());
+    for name in names_in(&desk.path("set")) {
+        if own.iter().any(|own| Path::new(own).file_stem() == Path::new(&name).file_stem())
+            || without.lines().any(|line| line == name)
+        {
+            fs::remove_file(desk.path("set").join(name)).unwrap();
+        }
+    }
+    for name in own.iter().filter(|name| !["WITHOUT", "REFUSE"].contains(&name.as_str())) {
+        desk.write(&format!("set/{name}"), fs::read(cases.join(case).join(name)).unwrap());
+    }
+    desk
+}
+
+fn base() -> Desk {
+    lay("files", "base")
+}
+
+fn matchups(desk: &Desk, run: &str) -> String {
+    desk.ok(&format!("{run} --out out --force"));
+    desk.read("out/matchups.csv")
+}
+
+/// Each case that is to be read, with its collection's clean result.
+fn each_readable_case(check: impl Fn(&Desk, &str, &str)) {
+    for collection in ["files", "more-files"] {
+        let (cases, clean) = (Path::new(TESTS).join("cases").join(collection), matchups(&lay(collection, "base"), RUN));
+        assert_eq!(names_in(&cases).len(), 28);
+        for case in names_in(&cases).iter().filter(|case| !cases.join(case).join("REFUSE").exists()) {
+            check(&lay(collection, case), &format!("{collection}/{case}"), &clean);
+        }
+    }
+}
+
+#[test]
+fn every_case_gives_the_clean_files_result_and_so_does_its_reports_copy() {
+    each_readable_case(|desk, case, clean| {
+        assert_eq!(matchups(desk, RUN), clean, "{case}");
+        desk.copy(&desk.path("out/inputs"), "copy");
+        assert_eq!(matchups(desk, &RUN.replace("set", "copy")), clean, "{case}");
+    });
+}
+
+#[test]
+fn what_a_spreadsheet_has_spoilt_is_refused_with_its_cell() {
+    for collection in ["files", "more-files"] {
+        for case in ["11-turned-into-a-date", "18-formula-without-result"] {
+            let wanted = fs::read_to_string(format!("{TESTS}/cases/{collection}/{case}/REFUSE")).unwrap();
+            lay(collection, case).refuses(RUN, &wanted.lines().collect::<Vec<_>>());
+        }
+    }
+}
+
+#[test]
+fn every_layout_is_written_back_with_its_edits() {
+    each_readable_case(|desk, case, _| {
+        let (alien, deck, event) = if case.starts_with("files") {
+            ("Comb Matron", "hive", "Quench")
+        } else {
+            ("Floe Walker", "north", "Jolt 2")
+        };
+        let with = format!("--with '{alien}.attack=9' --with '{alien}.adaptable=yes' --with '{deck}/{event}=4'");
+        desk.run(&format!("balance set --bot random --budget 100 {with} --out patched"));
+        assert_eq!(
+            matchups(desk, &RUN.replace("set", "patched/set")),
+            matchups(desk, &format!("{RUN} {with}")),
+            "{case}"
+        );
+    });
+}
+
+#[test]
+fn init_drafts_rules_that_read_every_layout() {
+    each_readable_case(|desk, case, clean| {
+        let sheet =
+            names_in(&desk.path("set")).into_iter().find(|name| name.to_lowercase().contains("cards.")).unwrap();
+        let rules = desk.read("set/rules.toml");
+        if !rules.contains("encoding") && !rules.contains("[words]") {
+            fs::remove_file(desk.path("set/rules.toml")).unwrap();
+            desk.ok(&format!("init biomes set --from 'set/{sheet}'"));
+            desk.edit("set/rules.toml", "game = \"biomes\"\n", &rules);
+            assert_eq!(matchups(desk, RUN), clean, "{case}");
+        }
+    });
+}
+
+fn deck_size(desk: &Desk, deck: &str) -> (u64, String) {
+    let said = desk.expect(0, "check set --json");
+    let checked: serde_json::Value = serde_json::from_str(&said.out).unwrap();
+    (checked["decks"][deck].as_object().unwrap().values().map(|copies| copies.as_u64().unwrap()).sum(), said.err)
+}
+
+#[test]
+fn a_last_block_is_a_sideboard_only_if_nothing_else_fits() {
+    let list = base().read("set/hive.txt");
+    let grouped = list.replacen("4 Needle", "\n4 Needle", 1);
+    let many = "4 Slag Terrace\n4 Bellows Pit\n4 Tongs Crab\n4 Rivet Hound";
+    for (text, size, said) in [
+        (format!("{list}\n1 Quench\n1 Comb Matron"), 20, "left out of the deck: `Quench` and `Comb Matron`"),
+        (grouped.clone(), 20, ""),
+        (format!("{list}\n{many}"), 36, ""),
+        (format!("{list}\nAliens:\n1 Quench\n1 Comb Matron"), 22, ""),
+        (format!("{list}\n// Aliens\n1 Quench\n1 Comb Matron"), 22, ""),
+        (format!("{list}\n1 Quench\n1 Comb Matron\nTotal: 22"), 22, ""),
+        (format!("{grouped}\n1 Quench\n1 Comb Matron"), 22, "`Sideboard` heading"),
+        (format!("{list}\n# new this week\n1 Quench\n1 Comb Matron"), 22, "`Sideboard` heading"),
+        (
+            format!("{list}\n1 Quench\n1 Comb Matron\nSideboard\n1 Rivet Hound"),
+            22,
+            "left out of the deck: `Rivet Hound`",
+        ),
+        (format!("{list}SB: 1 Rivet Hound\n# 2x (3) Tongs Crab"), 20, "left out of the deck: `Rivet Hound`"),
+    ] {
+        let desk = base();
+        desk.write("set/hive.txt", &text);
+        let (found, warnings) = deck_size(&desk, "hive");
+        assert!(
+            found == size && warnings.contains(said) && warnings.is_empty() == said.is_empty(),
+            "{text}\n{found} {warnings}"
+        );
+    }
+}
+
+#[test]
+fn no_file_that_looks_like_a_deck_is_passed_over_in_silence() {
+    let list = base().read("set/hive.txt");
+    for (name, text) in [
+        ("third.md", list.as_str()),
+        ("third", &list),
+        ("notes.txt", &list),
+        ("old/third.txt", &list),
+        ("hive.dec", &list),
+        ("third.csv", "card,copies\nQuench,4\nNeedle Gnat,2"),
+        ("third.json", r#"{"main": {"Quench": 4, "Needle Gnat": 2}}"#),
+        ("third.ydk", "#main\n8964"),
+    ] {
+        let desk = base();
+        desk.write(&format!("set/{name}"), text);
+        assert_holds(&desk.expect(0, "check set").err, &[name, "not read"]);
+        desk.write("set/rules.toml", desk.read("set/rules.toml") + &format!("ignore_files = ['{name}']"));
+        assert_eq!(desk.expect(0, "check set").err, "");
+    }
+    let desk = base();
+    desk.write("set/notes.txt", "Quench is too strong beside Needle Gnat, and Comb Matron needs art.");
+    assert_eq!(desk.expect(0, "check set").err, "");
+    desk.write("set/third.dek", "<?xml version='1.0'?><Deck><Cards Name='Quench' Quantity='4'/>");
+    desk.refuses("check set", &["third.dek", "not valid XML"]);
+}
+
+#[test]
+fn an_unfinished_card_is_an_error_once_a_deck_uses_it_and_so_is_a_slip() {
+    let desk = lay("files", "15-draft-rows");
+    desk.write("set/hive.txt", desk.read("set/hive.txt") + "1 Drone Captain");
+    desk.refuses("check set", &["Drone Captain: `TBD` is not a number"]);
+    let desk = base();
+    desk.write("set/cards.csv", desk.read("set/cards.csv") + "Mite,alein,swarm,,1,1,1\n");
+    desk.refuses("check set", &["did you mean `alien`"]);
+}
+
+#[test]
+fn a_card_that_a_deck_column_leaves_out_is_named() {
+    let desk = lay("files", "13-deck-column");
+    desk.write(
+        "set/cards.csv",
+        desk.read("set/cards.csv") + "Mite,alien,swarm,,1,1,1,,,,,,hive,\nTick,alien,swarm,,1,1,1,,,,,,,2\n",
+    );
+    assert_holds(&deck_size(&desk, "hive").1, &["`Mite` has no count", "`Tick` has a count but names no deck"]);
+}
+
+#[test]
+fn a_file_in_another_encoding_is_read_or_gets_a_message_that_names_encoding() {
+    let desk = lay("files", "17-code-page");
+    desk.edit("set/rules.toml", "windows-1250", "windows-1205");
+    desk.refuses("check set", &["`encoding`", "windows-1205"]);
+    desk.edit("set/rules.toml", "encoding = \"windows-1205\"", "");
+    assert_holds(&desk.run("check set").err, &["`encoding`"]);
+
+    let (desk, clean) = (base(), matchups(&base(), RUN));
+    desk.write(
+        "set/cards.csv",
+        desk.read("set/cards.csv").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
+    );
+    desk.refuses("check set", &["`encoding`"]);
+    desk.write("set/rules.toml", desk.read("set/rules.toml") + "encoding = 'utf-16le'");
+    assert_eq!(matchups(&desk, RUN), clean);
+}
+
+#[test]
+fn a_sheet_in_our_words_keeps_its_meaning_beside_headings_that_designers_use() {
+    let clean = matchups(&base(), RUN);
+    for (heading, cell) in [
+        ("Cost", "9"),
+        ("Resists", "swarm 3"),
+        ("Description", "It hums."),
+        ("text", "It hums."),
+        ("Rules Text", "It hums."),
+        ("Deck", "wasps"),
+        ("Qty promo", "4"),
+        ("ATK/HP", "9/9"),
+        ("Type Line", "Alien - Moth"),
+        ("Next", "art"),
+    ] {
+        let desk = base();
+        let sheet = desk.read("set/cards.csv");
+        let lines =
+            sheet.lines().enumerate().map(|(row, line)| format!("{line},{}\n", if row == 0 { heading } else { cell }));
+        desk.write("set/cards.csv", lines.collect::<String>());
+        assert_eq!(matchups(&desk, RUN), clean, "{heading}");
+        assert_holds(&desk.expect(0, "check set").err, &["warning"]);
+    }
+    let desk = base();
+    desk.edit("set/cards.csv", ",effect", ",Text");
+    desk.write("set/rules.toml", desk.read("set/rules.toml") + "[columns]\neffect = 'Text'");
+    assert_eq!(matchups(&desk, RUN), clean);
+}
+
+#[test]
+fn a_change_takes_the_designers_headings() {
+    for (collection, case, theirs, ours) in [
+        ("files", "12-one-text-column", "Needle Gnat.Cost=1", "'Needle Gnat.consumption=1'"),
+        ("files", "12-one-text-column", "Quench.Rules Text=Draw 2 cards.", "'Quench.text=Draw 2 cards.'"),
+        ("files", "12-one-text-column", "Needle Gnat.faction=forge", "'Needle Gnat.type=forge'"),
+        ("files", "13-quantity-per-deck", "Quench.Qty hive=4", "hive/Quench=4"),
+        ("files", "16-type-line", "Needle Gnat.type=Alien - Forge", "'Needle Gnat.type=forge'"),
+        (
+            "more-files",
+            "11-attack-and-health",
+            "Glow Worm.ATK / HP=5/6",
+            "'Glow Worm.attack=5' --with 'Glow Worm.health=6'",
+        ),
+    ] {
+        let desk = lay(collection, case);
+        let changed = desk.ok(&format!("check set --json --with {ours}"));
+        assert!(
+            desk.ok(&format!("check set --json --with '{theirs}'")) == changed
+                && changed != desk.ok("check set --json"),
+            "{theirs}"
+        );
+    }
+    let desk = lay("files", "12-one-text-column");
+    desk.write("patch.toml", "[cards.'Needle Gnat']\nCost = 1");
+    assert_eq!(
+        rows(&desk.json("compare set --with @patch.toml --games 2"), "differences")[0]["key"],
+        "Needle Gnat.consumption"
+    );
+}
+
+#[test]
+fn excel_gets_a_byte_order_mark_only_when_asked() {
+    let desk = lay("files", "17-code-page");
+    desk.ok(&format!("{RUN} --out plain-report"));
+    desk.ok(&format!("{RUN} --out marked --excel"));
+    for file in ["card_stats.csv", "inputs/cards.csv"] {
+        assert_eq!(
+            desk.read(&format!("marked/{file}")),
+            format!("\u{feff}{}", desk.read(&format!("plain-report/{file}")))
+        );
+    }
+    assert!(
+        desk.read("plain-report/card_stats.csv").starts_with("deck,")
+            && desk.read("marked/card_stats.csv").contains("Łąka")
+    );
+    desk.ok("replay marked --game anvil:hive:0");
+}
