@@ -14,12 +14,14 @@ pub(crate) fn tidy_lines(text: &str) -> String {
     text.split(['\n', '\r']).map(tidy).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
-/// The keyboard's form of the quotes and dashes that word processors substitute.
+/// The keyboard's form of the quotes, dashes and digits that word processors substitute.
 pub(crate) fn keyboard(character: char) -> char {
     match character {
         '‘' | '’' | 'ʼ' | '`' => '\'',
         '“' | '”' | '„' => '"',
         '−' | '–' | '—' | '‐' | '‑' => '-',
+        // East Asian keyboards type these wide.
+        '０'..='９' | '＋' | '－' => char::from_u32(u32::from(character) - 0xfee0).unwrap_or(character),
         other => other,
     }
 }

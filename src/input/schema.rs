@@ -254,7 +254,8 @@ mod tests {
 
     #[test]
     fn numbers_are_read_as_spreadsheets_write_them() {
-        for text in ["4", " 4.0", "4,00", "+4", "04", "'4", "4.00E+00", "3.9999999999999996", "4,000000000000001"] {
+        for text in ["4", " 4.0", "4,00", "+4", "04", "'4", "4.00E+00", "４", "3.9999999999999996", "4,000000000000001"]
+        {
             assert_eq!(Kind::Number(0, 9).canonical(text).unwrap(), "4", "{text}");
         }
         assert_eq!(Kind::Number(-9, 9).canonical("−4").unwrap(), "-4");

@@ -88,7 +88,7 @@ fn xlsx_cells(workbook: &mut Xlsx<Cursor<&[u8]>>, tab: &str, awaits_calculation:
     let mut reader = workbook.worksheet_cells_reader(tab).map_err(damaged)?;
     while let Some(cell) = reader.next_cell_with_formula().map_err(damaged)? {
         let value = Data::from(cell.value);
-        let is_no_result = value == Data::Empty || (awaits_calculation && value.to_string() == "0");
+        let is_no_result = value == Data::Empty || (awaits_calculation && (value == 0.0 || value == "0"));
         let value = if cell.formula.is_some() && is_no_result { Data::String(UNCOMPUTED.into()) } else { value };
         put(&mut cells, (cell.pos.0 as usize, cell.pos.1 as usize), &value)?;
     }

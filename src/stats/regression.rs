@@ -111,8 +111,11 @@ mod tests {
         assert_close(&regression.inverse[0], &[0.157_692_31, -0.042_307_69, -0.019_230_77]);
     }
 
-    /// The effects from so many hands of 10, where `chance` gives the chance to win with each card's copies in hand.
-    fn effects_of(copies: &[usize], chance: fn(&[f64]) -> f64, games: u64, seed: u64) -> Vec<Estimate> {
+    /// The chance to win, given each card's copies in hand.
+    type Chance = fn(&[f64]) -> f64;
+
+    /// The effects from so many hands of 10.
+    fn effects_of(copies: &[usize], chance: Chance, games: u64, seed: u64) -> Vec<Estimate> {
         let mut rng = Deal::new(seed, 0).bot_rng(Seat::new(0));
         let mut deck: Vec<usize> = (0..copies.len()).flat_map(|card| std::iter::repeat_n(card, copies[card])).collect();
         let (mut products, mut sums, mut wins) =
@@ -139,7 +142,7 @@ mod tests {
     fn each_effects_interval_covers_whatever_the_shape() {
         const RUNS: u64 = 600;
         let copies = [1, 2, 3, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4];
-        let shapes: [(&str, fn(&[f64]) -> f64); 6] = [
+        let shapes: [(&str, Chance); 6] = [
             ("flat", |_| 0.5),
             ("two-humped", |hand| 0.15 + 0.07 * hand[..8].iter().sum::<f64>()),
             ("lopsided", |_| 0.985),

@@ -154,10 +154,8 @@ fn without_printing(text: &str) -> &str {
     let Some((before, after)) = text.rsplit_once(" (").or_else(|| text.rsplit_once(" [")) else { return text };
     let is_printing = |(code, number): (&str, &str)| {
         let has_count = number.trim().is_empty() || counts(before)[0].is_none();
-        !code.contains(' ')
-            && !number.trim().contains(' ')
-            && marked_count(number.trim()).is_none()
-            && !(has_count && may_be_a_count(code))
+        let is_a_count = marked_count(number.trim()).is_some() || (has_count && may_be_a_count(code));
+        !code.contains(' ') && !number.trim().contains(' ') && !is_a_count
     };
     if after.split_once([')', ']']).is_some_and(is_printing) { before.trim() } else { text }
 }
