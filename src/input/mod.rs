@@ -31,7 +31,7 @@ pub(crate) use export::{Files, csv_bytes, decklist_text, plain_files, spreadshee
 pub(crate) use folder::{Folder, read_file};
 pub(crate) use load::load_set;
 pub(crate) use problem::{Located, Origin, Problems};
-pub(crate) use schema::{CardKind, Column, Kind, Options, Schema, Setting};
+pub(crate) use schema::{CardKind, Column, EDITION, Kind, Options, Schema, Setting};
 pub(crate) use set::{Card, Deck, Set, Table};
 pub(crate) use toml_file::{Entry, read_toml};
 pub(crate) use write_back::{designer_files, draft_rules};

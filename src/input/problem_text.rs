@@ -18,8 +18,8 @@ const CAUSES_SHOWN: usize = 20;
 const STUMBLES_SHOWN: usize = 5;
 
 const UNREAD: &str = "card text that is not understood";
-const SKIP_UNREAD: &str =
-    "help: --skip-unread, or `skip_unread = true` in rules.toml, plays such cards without their text";
+const SKIP_UNREAD: &str = "help: --skip-unread, or `skip_unread = true` in rules.toml, plays such cards without their text. \
+     If their column holds only notes, list it in `ignore_columns`";
 
 impl Problem {
     fn headline(&self) -> String {

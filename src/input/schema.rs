@@ -140,6 +140,9 @@ impl CardKind {
     }
 }
 
+/// Raised by each release that adds a ruling, so that a stored `rulings` job goes on with the rulings that it had.
+pub(crate) const EDITION: u32 = 1;
+
 /// An option of `rules.toml`.
 #[derive(Debug)]
 pub(crate) struct Setting {
@@ -150,11 +153,17 @@ pub(crate) struct Setting {
     pub readings: &'static [&'static str],
     /// What was played before the option existed, where that is not its default. Stored inputs that lack it get this.
     pub former: Option<&'static str>,
+    /// The [`EDITION`] of the options that brought it in.
+    pub since: u32,
 }
 
 impl Setting {
     pub const fn new(name: &'static str, kind: Kind, default: &'static str) -> Self {
-        Self { name, kind, default, readings: &[], former: None }
+        Self { name, kind, default, readings: &[], former: None, since: 0 }
+    }
+
+    pub const fn since(self, edition: u32) -> Self {
+        Self { since: edition, ..self }
     }
 
     pub const fn formerly(self, value: &'static str) -> Self {
@@ -163,7 +172,7 @@ impl Setting {
 
     /// A ruling whose first reading is the default.
     pub const fn ruling(name: &'static str, kind: Kind, readings: &'static [&'static str]) -> Self {
-        Self { name, kind, default: readings[0], readings, former: None }
+        Self { name, kind, default: readings[0], readings, former: None, since: 0 }
     }
 
     pub const fn choice_ruling(name: &'static str, readings: &'static [&'static str]) -> Self {

@@ -29,11 +29,19 @@ pub(super) fn decode(
         let message = format!("the file is not UTF-8, and was taken to be {}", used.name());
         problems.warn(origin, message).help(format!("if names look wrong, {ADVICE}"));
     }
+    if stated.is_some_and(|stated| stated == used && used != UTF_8)
+        && !bytes.is_ascii()
+        && str::from_utf8(bytes).is_ok()
+    {
+        let message = format!("this looks like UTF-8, but `encoding` in rules.toml has it read as {}", used.name());
+        problems.warn(origin, message).advise("if names look wrong, remove `encoding`");
+    }
     Some(text)
 }
 
 fn detected(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    detector.guess(None, Utf8Detection::Allow)
+    // Card text is English, so a few accents are likeliest to be Western. The detector takes that hint as a domain.
+    detector.guess(Some(b"uk"), Utf8Detection::Allow)
 }

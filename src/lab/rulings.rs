@@ -11,6 +11,9 @@ use crate::input::{Change, Key, Located, Origin};
 pub(crate) struct Settings {
     pub games: Option<u64>,
     pub tolerance: f64,
+    /// Rulings that later editions of the options brought in are not tried.
+    #[serde(default)]
+    pub edition: u32,
 }
 
 /// A reading, and the score of a deck or of the first player that it moves most.
@@ -35,9 +38,9 @@ pub(crate) struct Results {
 }
 
 /// Every other reading that the set allows, and a warning for each that it does not.
-fn readings(lab: &Lab) -> (Points, Vec<String>) {
+fn readings(lab: &Lab, settings: &Settings) -> (Points, Vec<String>) {
     let (mut points, mut warnings) = (Vec::new(), Vec::new());
-    for option in lab.set.schema.options {
+    for option in lab.set.schema.options.iter().filter(|option| option.since <= settings.edition) {
         for &reading in option.readings.iter().filter(|reading| **reading != lab.set.options.text(option.name)) {
             let changes =
                 vec![Change { key: Key::Option(option.name.into()), value: Located::new(reading, Origin::default()) }];
@@ -52,7 +55,7 @@ fn readings(lab: &Lab) -> (Points, Vec<String>) {
 }
 
 pub(super) fn plan(lab: &Lab, settings: &Settings) -> Plan {
-    readings(lab).0.plan(lab, settings.games)
+    readings(lab, settings).0.plan(lab, settings.games)
 }
 
 fn is_balance(row: &ChangeRow) -> bool {
@@ -60,7 +63,7 @@ fn is_balance(row: &ChangeRow) -> bool {
 }
 
 pub(super) fn answer(lab: &Lab, settings: &Settings, book: &mut Notebook) -> Result<Results, String> {
-    let ((points, warnings), schedule) = (readings(lab), lab.schedule());
+    let ((points, warnings), schedule) = (readings(lab, settings), lab.schedule());
     book.warnings.extend(warnings);
     let (metrics, contrast) = (Metric::every(lab, &schedule), points.play(lab, &schedule, settings.games, book)?);
     let rows = contrast.rows(&metrics, settings.tolerance);

@@ -4,15 +4,9 @@ use std::ops::Range;
 
 use super::words::{Token, span_of};
 use super::{Meaning, TextError};
-use crate::input::names::spelt_number;
 
 /// Past this many, an aside is not tried as a rule.
 const MOST_TRIED: usize = 8;
-/// A reminder with one of these, or with a number, may be a limit on the sentence before it.
-const LIMITING_WORDS: [&str; 19] = [
-    "if", "unless", "only", "except", "but", "not", "can't", "cannot", "once", "twice", "until", "while", "instead",
-    "max", "maximum", "min", "minimum", "per", "may",
-];
 
 struct Aside {
     /// Among the tokens, with its marks and any speaker's name.
@@ -80,13 +74,7 @@ fn without(tokens: &[Token], asides: &[Aside], kept: Option<&Aside>) -> Vec<Toke
     rest
 }
 
-fn may_limit(words: &[Token]) -> bool {
-    let is_number =
-        |word: &str| word.contains(|c: char| c.is_ascii_digit()) || (word.len() > 2 && spelt_number(word).is_some());
-    words.iter().any(|token| LIMITING_WORDS.contains(&token.word.as_str()) || is_number(&token.word))
-}
-
-/// What `parse` makes of the words around the asides, and a warning for each reminder that may be more than that.
+/// What `parse` makes of the words around the asides, and a warning for each reminder, since any may be more than that.
 pub(super) fn read_around<T: PartialEq>(
     tokens: &[Token],
     parse: impl Fn(&[Token]) -> Meaning<T>,
@@ -109,8 +97,7 @@ pub(super) fn read_around<T: PartialEq>(
             _ => return (Ok(as_a_rule), Vec::new()),
         }
     }
-    let doubtful =
-        asides.iter().filter(|aside| aside.is_reminder && (has_no_words || may_limit(&tokens[aside.inner.clone()])));
+    let doubtful = asides.iter().filter(|aside| aside.is_reminder);
     let doubt = |aside: &Aside| TextError {
         help: Some("if it is a rule, write it as a sentence without brackets".into()),
         ..TextError::new(

@@ -7,6 +7,8 @@ use crate::input::Card;
 const NOUNS: [&str; 6] = ["alien", "biome", "event", "card", "figure", "base"];
 /// A name is never shortened to one of these.
 const SMALL_WORDS: [&str; 8] = ["the", "a", "an", "of", "and", "in", "to", ","];
+/// Nor to one of these, which rules text uses for someone else.
+const OTHERS: [&str; 8] = ["attacker", "defender", "opponent", "enemy", "player", "target", "alien", "biome"];
 
 /// The ways to read the words, from the one that takes the fewest of them for the card's name. A name may also be a
 /// word of the rules, as `Mill` is, so the first that makes sense is meant.
@@ -21,7 +23,10 @@ pub(super) fn readings(tokens: Vec<Token>, card: &Card, types: &[String]) -> Vec
     let is_small = |word: &String| SMALL_WORDS.contains(&word.as_str());
     let mut short_forms: Vec<&[String]> = (1..name.len()).flat_map(|cut| [&name[..cut], &name[cut..]]).collect();
     short_forms.retain(|form| {
-        !is_taken(form) && !form.last().is_some_and(is_small) && (form[0] == "the" || !is_small(&form[0]))
+        !is_taken(form)
+            && !matches!(form, [only] if OTHERS.contains(&only.as_str()))
+            && !form.last().is_some_and(is_small)
+            && (form[0] == "the" || !is_small(&form[0]))
     });
     short_forms.sort_by_key(|form| std::cmp::Reverse(form.len()));
 

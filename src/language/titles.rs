@@ -16,12 +16,13 @@ const OPENERS: &str = "choose pay spend sacrifice discard exile banish reveal re
     as with without for in against then otherwise either or attacking defending attacked damaged evolved undamaged upkeep \
     activate activated action reaction response optional instant target enemy friendly first second";
 /// No title holds one of these.
-const RULE_WORDS: &str =
-    "if only per may can can't you your opponent this turn zone cost instead aliens biomes events figures";
+const RULE_WORDS: &str = "if only per may can can't you your opponent this turn zone cost instead aliens biomes events figures \
+    player players everyone both defeat loss";
 /// In other games these say when or whether the rest happens. They are titles only where the rest says so itself.
 const KEYWORDS: &str = "battlecry deathrattle combo outcast inspire overkill spellburst frenzy enrage corrupt finale secret \
     quest overload kicker flashback cycling landfall threshold delirium metalcraft hellbent raid revolt morbid ferocious \
-    formidable bloodthirst boast channel infuse manathirst quickdraw fanfare evolve";
+    formidable bloodthirst boast channel infuse manathirst quickdraw fanfare evolve upgrade upgraded \
+    delayed later day night dawn dusk wounded injured bloodied empowered awakened transformed alone";
 const TRIGGER_WORDS: &str = "when whenever at while if";
 
 fn is_among(list: &str, word: &str) -> bool {
@@ -59,6 +60,12 @@ fn heading(tokens: &[Token]) -> Option<&[Token]> {
     (end > 0 && !tokens[1..=end].iter().any(|token| token.starts_line)).then(|| &tokens[..end])
 }
 
+/// A label without its colon, as `[Claw] Gain 1 energy` has.
+fn bare_label(tokens: &[Token], grammar: &impl Grammar) -> Option<&'static str> {
+    let [first, second, ..] = tokens else { return None };
+    grammar.labels().iter().copied().find(|label| first.word == *label && second.is_capitalised)
+}
+
 pub(super) fn abilities(tokens: &[Token], grammar: &impl Grammar) -> Result<Vec<Ability>, Vec<TextError>> {
     let mut abilities = vec![Ability { label: None, tokens: Vec::new() }];
     let (mut rest, mut open_heading, mut is_at_start) = (tokens, None, true);
@@ -72,6 +79,9 @@ pub(super) fn abilities(tokens: &[Token], grammar: &impl Grammar) -> Result<Vec<
             abilities
                 .push(Ability { label: label.map(|label| (*label, span_of(words))).or(earlier), tokens: Vec::new() });
             (rest, open_heading, is_at_start) = (&rest[words.len() + 1..], Some(span_of(words)), true);
+        } else if let Some(label) = bare_label(rest, grammar).filter(|_| is_at_start || next.starts_line) {
+            abilities.push(Ability { label: Some((label, next.span.clone())), tokens: Vec::new() });
+            (rest, is_at_start) = (&rest[1..], true);
         } else {
             abilities.last_mut().into_iter().for_each(|last| last.tokens.push(next.clone()));
             (rest, is_at_start) = (&rest[1..], next.is_stop());

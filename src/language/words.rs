@@ -104,9 +104,12 @@ impl Words {
         } else if !is_tag(&STYLES) {
             let is_icon = inner.chars().all(|c| c.is_alphanumeric() || " +-'’~".contains(c)) && !inner.is_empty();
             (is_icon && !(close == '>' && matches!(tag.as_str(), "s" | "del" | "strike"))).then_some(())?;
-            let times = (1..).take_while(|times| rest[(times - 1) * whole.len()..].starts_with(whole)).count();
-            self.add_icon(inner, times, at..at + times * whole.len());
-            return Some(times * whole.len());
+            let (mut times, mut after) = (0, rest);
+            while let Some(later) = after.trim_start_matches(' ').strip_prefix(whole) {
+                (times, after) = (times + 1, later);
+            }
+            self.add_icon(inner, times, at..at + rest.len() - after.len());
+            return Some(rest.len() - after.len());
         }
         Some(whole.len())
     }
@@ -143,13 +146,29 @@ pub(super) fn tokenize(text: &str) -> Vec<Token> {
     words.tokens.into_iter().flat_map(spelt_out).collect()
 }
 
+/// `+2/+1`.
+fn bonus_pair(word: &str) -> Option<(&str, &str)> {
+    let is_bonus = |part: &str| part.strip_prefix(['+', '-']).is_some_and(|digits| digits.parse::<u16>().is_ok());
+    word.split_once('/').filter(|(attack, health)| is_bonus(attack) && is_bonus(health))
+}
+
+/// The words that a short form stands for.
 fn spelt_out(token: Token) -> Vec<Token> {
-    let following = |word: &str| Token { starts_line: false, ..token.saying(word) };
-    match token.word.strip_suffix('+').filter(|number| number.parse::<u16>().is_ok()) {
-        Some(number) => vec![token.saying(number), following("or"), following("more")],
-        None if matches!(token.word.as_str(), "~" | "cardname") => vec![token.saying("this")],
-        None => vec![token],
-    }
+    let word = token.word.as_str();
+    let at_least = word.strip_suffix('+').filter(|number| number.parse::<u16>().is_ok());
+    let words = match (word, at_least, bonus_pair(word)) {
+        (_, Some(number), _) => vec![number, "or", "more"],
+        (_, _, Some((attack, "+0" | "-0"))) => vec![attack, "attack"],
+        (_, _, Some(("+0" | "-0", health))) => vec![health, "health"],
+        (_, _, Some((attack, health))) => vec![attack, "attack", "and", health, "health"],
+        ("~" | "cardname", ..) => vec!["this"],
+        ("&", ..) => vec!["and"],
+        ("hp", ..) => vec!["health"],
+        ("atk", ..) => vec!["attack"],
+        _ => return vec![token],
+    };
+    let starts = std::iter::once(token.starts_line).chain(std::iter::repeat(false));
+    words.into_iter().zip(starts).map(|(word, starts_line)| Token { starts_line, ..token.saying(word) }).collect()
 }
 
 #[cfg(test)]
@@ -165,7 +184,7 @@ mod tests {
     fn markup_goes_and_icons_are_words() {
         assert_eq!(words("<b>Gain</b>&nbsp;**2**{E}.<br/>_Draw_ [b]1[/b]\\ncard"), "gain 2 energy . /draw 1 /card");
         assert_eq!(
-            words("<color=#f00>+1</color>[ATK] Gain {E}{E}. Lose {E}"),
+            words("<color=#f00>+1</color>[ATK] Gain {E} {E}. Lose {E}"),
             "+1 attack gain 2 energy . lose 1 energy"
         );
         assert_eq!(words("• Ambush—~ has 4+"), "ambush - this has 4 or more");
@@ -173,6 +192,6 @@ mod tests {
 
     #[test]
     fn what_could_mean_something_stays() {
-        assert_eq!(words("2 * 3 2*3 <s>old</s> ~~old~~ a < b & c;"), "2 * 3 2*3 <s>old</s> ~~old~~ a < b & c ;");
+        assert_eq!(words("2 * 3 2*3 <s>old</s> ~~old~~ a < b 2/1"), "2 * 3 2*3 <s>old</s> ~~old~~ a < b 2/1");
     }
 }

@@ -127,6 +127,8 @@ fn a_last_block_is_a_sideboard_only_if_nothing_else_fits() {
             22,
             "left out of the deck: `Rivet Hound`",
         ),
+        (format!("{list}1 Rivet Hound (SB)\n1 Quench #sideboard"), 20, "`Rivet Hound` and `Quench`"),
+        (format!("Pokémon: 20\n{list}"), 20, ""),
         (format!("{list}SB: 1 Rivet Hound\n# 2x (3) Tongs Crab"), 20, "left out of the deck: `Rivet Hound`"),
     ] {
         let desk = base();
@@ -183,6 +185,36 @@ fn a_card_that_a_deck_column_leaves_out_is_named() {
         desk.read("set/cards.csv") + "Mite,alien,swarm,,1,1,1,,,,,,hive,\nTick,alien,swarm,,1,1,1,,,,,,,2\n",
     );
     assert_holds(&deck_size(&desk, "hive").1, &["`Mite` has no count", "`Tick` has a count but names no deck"]);
+}
+
+#[test]
+fn a_deck_column_makes_no_deck_of_several_or_of_a_sideboard() {
+    let with = |decks: &str| {
+        let desk = lay("files", "13-deck-column");
+        desk.write("set/cards.csv", desk.read("set/cards.csv") + &format!("Mite,alien,swarm,,1,1,1,,,,,,{decks},2\n"));
+        desk
+    };
+    for decks in ["hive & anvil", "Anvil and Hive", "hive+anvil"] {
+        assert_eq!(with(decks).ok("check set --json"), with("hive/anvil").ok("check set --json"), "{decks}");
+    }
+    with("Both").refuses("check set", &["`Both` could be one deck or several"]);
+    assert_holds(&deck_size(&with("Sideboard"), "hive").1, &["left out of every deck: `Mite`"]);
+    let desk = base();
+    desk.write("set/hive.txt", desk.read("set/hive.txt") + "1 Quench | 1 Rivet Hound");
+    desk.refuses("check set", &["Rivet Hound"]);
+}
+
+#[test]
+fn one_western_accent_is_read_rightly_and_a_stale_encoding_is_named() {
+    for name in ["Naïve", "Lì", "Ñu", "Trempé", "Größe"] {
+        let desk = base();
+        let sheet = desk.read("set/cards.csv") + &format!("{name},alien,swarm,,1,1,1\n");
+        desk.write("set/cards.csv", sheet.chars().map(|letter| letter as u8).collect::<Vec<_>>());
+        assert_holds(&desk.ok("check set"), &[name]);
+        desk.write("set/cards.csv", sheet);
+        desk.write("set/rules.toml", desk.read("set/rules.toml") + "encoding = 'windows-1252'");
+        assert_holds(&desk.expect(0, "check set").err, &["looks like UTF-8", "`encoding`"]);
+    }
 }
 
 #[test]

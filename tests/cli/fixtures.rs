@@ -85,3 +85,15 @@ fn a_bot_and_a_patch_open() {
     let summary = desk().json("compare plain --bot old/bot.toml --with @old/patch.toml --games 2");
     assert_eq!(summary["differences"].as_array().unwrap().len(), 4);
 }
+
+#[test]
+fn rulings_go_on_with_the_readings_that_their_release_knew() {
+    let desk = desk();
+    let flags = "--decks legion,raiders --bot random --games 6 --shard 2/2 --out old/rulings-2 --resume";
+    desk.expect(0, &format!("rulings skirmish {flags}"));
+    let merged = desk.json("merge old/rulings-1 old/rulings-2");
+    let stored = serde_json::from_str(&desk.read("old/rulings.json")).unwrap();
+    let changes =
+        |summary| rows(summary, "rulings").iter().map(|row| [&row["key"], &row["change"]]).collect::<Vec<_>>();
+    assert_eq!(changes(&merged), changes(&stored));
+}

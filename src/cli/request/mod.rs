@@ -15,7 +15,7 @@ use super::inputs::Inputs;
 use super::values;
 use crate::catalog;
 use crate::input::names::key;
-use crate::input::{Change, Key, Located, Origin, Problems, Set};
+use crate::input::{Change, EDITION, Key, Located, Origin, Problems, Set};
 use crate::lab::sweep::Axis;
 use crate::lab::{Job, Question, cards, compare, ladder, random_decks, rulings, run, sweep};
 use crate::policy::Bot;
@@ -129,9 +129,11 @@ fn question(ask: &Ask, set: &Set, has_random_decks: bool, problems: &mut Problem
             }
             Question::Sweep(sweep::Settings { games: contrast.cap.games, tolerance: contrast.tolerance, axes })
         }
-        Ask::Rulings { contrast, .. } => {
-            Question::Rulings(rulings::Settings { games: contrast.cap.games, tolerance: contrast.tolerance })
-        }
+        Ask::Rulings { contrast, .. } => Question::Rulings(rulings::Settings {
+            games: contrast.cap.games,
+            tolerance: contrast.tolerance,
+            edition: EDITION,
+        }),
         Ask::Tune { tune, .. } => Question::Tune(searches::tune(tune, set, problems)),
         Ask::Balance { balance, .. } => Question::Balance(searches::balance(balance, set, problems)),
     }
@@ -192,6 +194,6 @@ pub(super) fn read(ask: &Ask, earlier: Option<&Earlier>, problems: &mut Problems
         problems.error(&Origin::default(), message).advise(help);
     }
     let mut question = question(ask, &set, random.is_some(), problems);
-    earlier.into_iter().for_each(|earlier| earlier.fill_in_length(&mut question));
+    earlier.into_iter().for_each(|earlier| earlier.fill_in(&mut question));
     Some(Inputs { job: Job { seed: study.seed, bots, decks, against, question }, loaded_set, set, new_set, baseline })
 }

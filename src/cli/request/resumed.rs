@@ -31,8 +31,11 @@ impl Earlier {
         (!bots.iter().any(|bot| matches!(bot.algorithm, Algorithm::External(_)))).then(|| bots.clone())
     }
 
-    pub(super) fn fill_in_length(&self, question: &mut Question) {
+    pub(super) fn fill_in(&self, question: &mut Question) {
         let mut stored = self.inputs.job.question.clone();
+        if let (Question::Rulings(asked), Question::Rulings(stored)) = (&mut *question, &stored) {
+            asked.edition = stored.edition;
+        }
         if stored.command() == question.command()
             && let Some((asked, stored)) = question.length().zip(stored.length())
         {

@@ -8,7 +8,10 @@ use crate::input::names::key;
 
 const SIDEBOARDS: [&str; 5] = ["sideboard", "side", "sidedeck", "maybeboard", "sb"];
 const MAIN_DECKS: [&str; 5] = ["deck", "decklist", "main", "maindeck", "mainboard"];
-const GROUPS: [&str; 9] = ["card", "team", "alien", "biome", "event", "figure", "base", "creature", "other"];
+const GROUPS: [&str; 13] = [
+    "card", "team", "alien", "biome", "event", "figure", "base", "creature", "other", "pokémon", "pokemon", "trainer",
+    "energy",
+];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Heading {
@@ -71,6 +74,10 @@ pub(super) fn understand<'a>(line: &'a str, pool: &Pool<'a>) -> Line<'a> {
     }
 }
 
+pub(in crate::input) fn is_sideboard(name: &str) -> bool {
+    SIDEBOARDS.contains(&letters(name).as_str())
+}
+
 /// Whether a comment could be the heading of a group, as `// Events (6)` is.
 pub(super) fn names_a_group(comment: &str) -> bool {
     GROUPS.contains(&letters(comment).as_str())
@@ -82,8 +89,9 @@ pub(super) fn is_tagged_out(line: &str, card: Option<&Card>) -> bool {
     // Brackets in the card's own name are no tags.
     let rest = card.map_or(lower.clone(), |card| lower.replacen(&card.name.to_lowercase(), "", 1));
     let tags = rest[..comment_start(&rest)].split(['[', '(']).skip(1).filter_map(|part| part.split_once([']', ')']));
-    let mut tags = tags.flat_map(|(tags, _)| tags.split([',', '{', '}'])).map(letters);
-    lower.starts_with("sb:") || tags.any(|tag| ["sideboard", "maybeboard", "nodeck"].contains(&tag.as_str()))
+    let comment = &rest[comment_start(&rest)..];
+    let mut tags = tags.flat_map(|(tags, _)| tags.split([',', '{', '}'])).chain([comment]).map(letters);
+    lower.starts_with("sb:") || tags.any(|tag| is_sideboard(&tag) || tag == "nodeck")
 }
 
 /// The count and the name in Hearthstone's `# 2x (3) Name`, whose 3 is a cost.
@@ -129,7 +137,7 @@ fn without_last_mark(text: &str) -> Option<&str> {
     let between = |mark: char| Some(text.strip_suffix(mark)?.rsplit_once(mark)?.0);
     let before_bar = || {
         text.rsplit_once('|')
-            .filter(|(name, _)| name.contains(char::is_alphabetic))
+            .filter(|(name, code)| name.contains(char::is_alphabetic) && !code.trim().contains(' '))
             .map(|(name, _)| name.trim_end_matches('+'))
     };
     let tag = || {

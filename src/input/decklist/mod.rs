@@ -6,6 +6,8 @@ mod tests;
 mod text_deck;
 mod xml_deck;
 
+pub(super) use self::line::is_sideboard;
+
 use std::collections::HashMap;
 use std::sync::Arc;
 

@@ -5,9 +5,13 @@ use std::collections::BTreeMap;
 use super::headings::Tab;
 use super::roles::Role;
 use super::rows::is_computed;
+use crate::input::decklist::is_sideboard;
 use crate::input::grid::Row;
-use crate::input::names::{key, tidy};
+use crate::input::names::{key, short_list, tidy};
 use crate::input::{Kind, Located, Origin, Problems, limits};
+
+/// Beside other decks, these say that a card is in several.
+const SEVERAL: [&str; 7] = ["both", "all", "alldecks", "bothdecks", "each", "any", "shared"];
 
 pub(in crate::input) struct SheetDeck {
     pub name: String,
@@ -45,6 +49,31 @@ impl SheetDecks {
         for (column, role) in tab.roles.iter().enumerate() {
             if let Role::Deck(name) = role {
                 self.deck(name, &tab.grid.origin(tab.headings(), column, ""), true);
+            }
+        }
+    }
+
+    /// Resolves each name in a `Deck` column that is no deck of its own: `hive & anvil`, `Both`, `Sideboard`.
+    pub(super) fn resolve_names(&mut self, problems: &mut Problems) {
+        let doubtful: Vec<String> =
+            self.0.iter().filter(|(_, deck)| !deck.is_certain).map(|(name, _)| name.clone()).collect();
+        for name in doubtful {
+            let joined = self.0[&name].name.to_lowercase().replace(" and ", "&");
+            let parts: Vec<String> = joined.split(['&', '+']).map(key).collect();
+            let is_joint = parts.len() > 1 && parts.iter().all(|part| self.0.contains_key(part));
+            let is_vague = SEVERAL.contains(&name.as_str()) && self.0.len() > 2;
+            if !(is_joint || is_vague || is_sideboard(&name)) {
+                continue;
+            }
+            let Some(SheetDeck { name, origin, entries, .. }) = self.0.remove(&name) else { continue };
+            if is_joint {
+                parts.iter().for_each(|part| self.deck(part, &origin, false).entries.extend(entries.clone()));
+            } else if is_vague {
+                let help = "name each deck that the card is in, with commas between them";
+                problems.error(&origin, format!("`{name}` could be one deck or several")).advise(help);
+            } else {
+                let cards: Vec<String> = entries.iter().map(|(card, _)| format!("`{card}`")).collect();
+                problems.warn(&origin, format!("a sideboard is left out of every deck: {}", short_list(&cards, 20)));
             }
         }
     }

@@ -96,6 +96,7 @@ impl Layout {
                 skip(tab, row, NOTE, problems);
             }
         }
+        decks.resolve_names(problems);
         (drafts, decks)
     }
 }

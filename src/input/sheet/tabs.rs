@@ -20,6 +20,18 @@ fn holds_cards(tab: &Tab) -> bool {
     tab.has("name") && (tab.has("kind") || tab.kind.is_some())
 }
 
+/// Where each kind of card has a tab, a hidden one may be the only place for its kind.
+fn warn_of_hidden_kinds(mut hidden: Vec<Tab>, shown: &[Tab], origin: &Origin, problems: &mut Problems) {
+    let kind = |tab: &Tab| tab.kind.map(|kind| kind.name);
+    let is_shown = |wanted| shown.iter().any(|tab| holds_cards(tab) && kind(tab).is_none_or(|kind| kind == wanted));
+    hidden.retain(|tab| kind(tab).is_some_and(|kind| !is_shown(kind)));
+    if !hidden.is_empty() {
+        problems
+            .warn(origin, format!("hidden tabs are not read: {}", names(&hidden)))
+            .advise("unhide any that holds cards");
+    }
+}
+
 /// One tab with all the cards, or a tab for each kind. Hidden tabs count only if no other has cards.
 pub(super) fn choose(
     mut tabs: Vec<Tab>,
@@ -29,7 +41,8 @@ pub(super) fn choose(
     problems: &mut Problems,
 ) -> Option<Vec<Tab>> {
     if tabs.iter().any(|tab| holds_cards(tab) && !tab.grid.is_hidden) {
-        tabs.retain(|tab| !tab.grid.is_hidden);
+        let hidden: Vec<Tab> = tabs.extract_if(.., |tab| tab.grid.is_hidden).collect();
+        warn_of_hidden_kinds(hidden, &tabs, origin, problems);
     }
     let (mut chosen, mut others): (Vec<Tab>, Vec<Tab>) = tabs.into_iter().partition(holds_cards);
     if chosen.is_empty() {
@@ -50,6 +63,11 @@ pub(super) fn choose(
             return None;
         }
         others.extend(chosen.extract_if(.., |tab| !is_sure(tab)));
+    }
+    let is_a_deck = |tab: &Tab| tab.has("name") && tab.roles.iter().any(|role| matches!(role, Role::Deck(_)));
+    for deck in others.extract_if(.., |tab| is_a_deck(tab) && known_columns(tab) < CERTAIN_HEADINGS) {
+        let help = "to play it, save it beside rules.toml as NAME.txt, with lines such as `4 Brine Eel`";
+        problems.warn(origin, format!("the tab {} looks like a deck, but is not read", names(&[deck]))).advise(help);
     }
     others.retain(|tab| tab.kind.is_some() || (tab.has("name") && known_columns(tab) >= CERTAIN_HEADINGS));
     if !others.is_empty() {

@@ -117,8 +117,16 @@ impl CellGrammar<'_> {
         let (likely, others): (Vec<usize>, Vec<usize>) = breaks.partition(|&index| words[index].is_capitalised);
         let attempt = |&length: &usize| (length, self.sentence(&words[..length], carry));
         let mut attempts = likely.iter().chain(others.iter().rev()).map(attempt);
+        // "For each alien, …" on a new line opens a sentence, though it would also finish the one before.
+        let opens_a_clause =
+            |&&index: &&usize| words[index].word == "for" && words[index..].iter().any(|token| token.word == ",");
         match whole {
-            Ok(_) => (words.len(), whole),
+            Ok(_) => likely
+                .iter()
+                .filter(opens_a_clause)
+                .map(attempt)
+                .find(|(_, step)| step.is_ok())
+                .unwrap_or((words.len(), whole)),
             Err(_) => attempts
                 .find(|(_, step)| step.is_ok())
                 .or_else(|| likely.first().map(attempt))

@@ -30,7 +30,11 @@ fn zone(input: &mut Input) -> Parsed<Zone> {
 }
 
 fn pile(input: &mut Input) -> Parsed<Pile> {
-    one_of(&[("hand", Pile::Hand), ("deck", Pile::Deck), ("grave|graveyard", Pile::Grave)]).parse_next(input)
+    alt((w("hand").value(Pile::Hand), w("deck|library").value(Pile::Deck), grave.value(Pile::Grave))).parse_next(input)
+}
+
+pub(super) fn grave(input: &mut Input) -> Parsed<()> {
+    alt((w("grave|graveyard"), w("discard pile"))).parse_next(input)
 }
 
 /// "3 or more", "at most 3", "2 to 4", "exactly 3". `bare` is what a number alone means.
@@ -192,9 +196,15 @@ pub(super) fn selector(input: &mut Input) -> Parsed<Selector> {
 fn pieces(input: &mut Input) -> Parsed<Selector> {
     let single = |(pick, piece)| Selector { pick, group: Group::all(piece) };
     let beside = |piece| move |(pick, _)| single((if pick == Pick::This { Pick::Here } else { pick }, piece));
-    let picks = &[("target", Pick::Target), ("a random", Pick::Random), ("each|every|all of?", Pick::Each)];
+    let picks = &[
+        ("target", Pick::Target),
+        ("a random", Pick::Random),
+        ("each|every|all of?", Pick::Each),
+        ("a|an", Pick::Target),
+        ("one of", Pick::Target),
+    ];
     let start = input.len();
-    if took(input, "another target") {
+    if took(input, "another target?") {
         let group = group(input)?;
         return Ok(Selector { pick: Pick::Target, group: others(input, start, group)? });
     }

@@ -3,7 +3,7 @@
 use winnow::Parser;
 use winnow::combinator::{alt, delimited, opt, preceded, separated, terminated};
 
-use super::nouns::{bounds, cards, condition, exactly, for_each, owner, player, selector, stat};
+use super::nouns::{bounds, cards, condition, exactly, for_each, grave, owner, player, selector, stat};
 use super::tokens::{Input, Parsed, end, number, object, one_of, signed_number, took, w};
 use super::triggers::{Occasion, occasion};
 use super::{
@@ -199,8 +199,8 @@ fn choice_clause(input: &mut Input) -> Parsed<Vec<Verb>> {
     let some = || (alt((number.verify(|&count| count > 0), w("target").value(1))), cards);
     let as_usual = (opt(w(",? and? put it|them into|in your hand")), opt(w(",? and? then? shuffle it|your? deck?")));
     alt((
-        delimited(w("search your deck for"), some(), as_usual).map(from(Pile::Deck)),
-        delimited(w("return"), some(), w("from your grave|graveyard to your hand")).map(from(Pile::Grave)),
+        delimited(w("search your deck|library for"), some(), as_usual).map(from(Pile::Deck)),
+        delimited(w("return"), some(), (w("from your"), grave, w("to your hand"))).map(from(Pile::Grave)),
         preceded(w("you? discard"), (number.verify(|&count| count > 0), w("card|cards").value(Cards::default())))
             .map(from(Pile::Hand)),
     ))
@@ -258,13 +258,18 @@ fn bonuses(input: &mut Input, piece: Piece) -> Parsed<Vec<(i16, Stat)>> {
 }
 
 fn boost_clause(input: &mut Input) -> Parsed<Vec<Verb>> {
-    let mut selector = terminated(selector, w("get|gets|gain|gains|has|have")).parse_next(input)?;
+    let this_turn = || alt((w("this turn"), w("until the? end of the|this? turn")));
+    let said_how_long = opt((this_turn(), w(","))).parse_next(input)?.is_some();
+    let receiver = terminated(selector, w("get|gets|gain|gains|has|have"));
+    let mut selector = alt((preceded(w("give"), selector), receiver)).parse_next(input)?;
     let mut bonuses = bonuses(input, selector.group.piece)?;
     // Each bonus selects afresh, so the one that could change who is selected goes last.
     bonuses.sort_by_key(|(_, stat)| selector.group.traits.limit.is_some_and(|(limited, _)| limited == *stat));
-    let this_turn = || alt((w("this turn"), w("until the? end of the? turn")));
-    let per =
-        alt((preceded(this_turn(), opt(for_each)), terminated(for_each.map(Some), this_turn()))).parse_next(input)?;
+    let per = if said_how_long {
+        opt(for_each).parse_next(input)?
+    } else {
+        alt((preceded(this_turn(), opt(for_each)), terminated(for_each.map(Some), this_turn()))).parse_next(input)?
+    };
     let boost = |(base, stat)| {
         let verb = Verb::Affect(selector, Change::Boost(stat, Amount { base, per }));
         // A second bonus goes to the same pieces as the first.

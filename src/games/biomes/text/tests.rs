@@ -190,7 +190,41 @@ fn decorated_text_means_what_plain_text_does() {
             "When ~ is attacked, it deals 2 damage to the attacker.",
             "Scales: Deal 2 damage to the attacker.",
         ),
-        ("Zed", Wing, "CARDNAME can't attack. (Ever.)", "This can't attack."),
+        ("Zed", Wing, "CARDNAME can't attack.", "This can't attack."),
+        ("Zed", Wing, "[Claw] Gain {E} {E} &amp; draw a card.", "Claw: Gain 2 energy and draw 1 card."),
+        ("Zed", Wing, "Whenever Zed enters play, draw a card.", "When this is played, draw 1 card."),
+        ("Zed", Wing, "When ~ enters the battlefield, draw two cards.", "When this is played, draw 2 cards."),
+        ("Zed", Wing, "When this alien is summoned, draw a card.", "When this is played, draw 1 card."),
+        ("Zed", Wing, "When this is Knocked Out, draw a card.", "When this dies, draw 1 card."),
+        (
+            "Zed",
+            Wing,
+            "Whenever another alien you control is destroyed, gain 1 energy.",
+            "When a friendly alien dies, gain 1 energy.",
+        ),
+        ("Zed", Wing, "When an enemy alien is knocked out, draw a card.", "When an enemy alien dies, draw 1 card."),
+        ("Zed", Wing, "Other aliens you control get +2/+1.", "Your other aliens have +2 attack and +1 health."),
+        ("Zed", Biome, "The alien here has +2 HP.", "The alien here has +2 health."),
+        ("Zed", Event, "Until end of turn, an alien gets −1/−0.", "Target alien gets -1 attack this turn."),
+        (
+            "Zed",
+            Event,
+            "Give an alien you control +0/+3 until end of turn.",
+            "Target friendly alien gets +3 health this turn.",
+        ),
+        (
+            "Zed",
+            Event,
+            "Destroy an enemy alien with 3 or less HP.",
+            "Destroy target enemy alien with 3 or less health.",
+        ),
+        (
+            "Zed",
+            Event,
+            "Return an alien from your discard pile to your hand.",
+            "Return 1 alien from your grave to your hand.",
+        ),
+        ("Zed", Event, "Draw a card for each alien in your discard pile.", "Draw 1 card for each alien in your grave."),
         ("Dr. Zap", Wing, "When Dr. Zap dies, draw 1 card.", "When this dies, draw 1 card."),
         (
             "Korr, the Unbound",
@@ -255,10 +289,21 @@ fn what_only_looks_like_decoration_is_not_dropped() {
         ("Zed", Wing, "When an enemy alien dies, heal 1 damage from it."),
         ("Zed", Biome, "At the end of your turn, if an alien is here, deal 1 damage to it."),
         ("Slag Hound", Wing, "When Hound dies, draw 1 card."),
+        ("Hive Defender", Wing, "Claw: Deal 1 damage to Defender."),
+        ("Zed", Event, "Both players: Draw 1 card."),
+        ("Zed", Event, "Draw 1 card. Upgraded: Draw 2 cards."),
+        ("Zed", Wing, "Night: This has +2 attack."),
+        ("Zed", Wing, "An alien has +1 attack."),
+        ("Zed", Event, "Give an alien +1/+1."),
+        ("Zed", Event, "Gain 1 energy\nFor each of your aliens, draw a card"),
     ] {
         let meaning = read(name, typed, home, &types()).0;
         assert!(meaning.is_err(), "{typed}: {meaning:?}");
     }
-    let (meaning, doubts) = read("Zed", "Gain 1 energy for each of your biomes (at most 3).", Event, &types());
-    assert!(meaning.is_ok() && doubts[0].message.contains("taken for a reminder"));
+    for typed in
+        ["Draw 1 card for each of your biomes (at most 3).", "Destroy each alien (friendly).", "Draw a card. (Repeat.)"]
+    {
+        let (meaning, doubts) = read("Zed", typed, Event, &types());
+        assert!(meaning.is_ok() && doubts[0].message.contains("taken for a reminder"), "{typed}");
+    }
 }

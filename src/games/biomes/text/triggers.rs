@@ -26,19 +26,44 @@ pub(super) const TRIGGERS: [(&str, Trigger); 16] = [
 ];
 
 const OTHER_TRIGGER_WORDINGS: [(&str, Trigger); 6] = [
-    ("when|whenever you play this", Trigger::Played),
-    ("when|whenever this is destroyed", Trigger::Dies),
-    ("when|whenever one|another of your other? aliens dies", Trigger::YourAlienDies),
-    ("when|whenever one of the opponent's aliens dies", Trigger::EnemyAlienDies),
+    ("when|whenever you play|summon this", Trigger::Played),
+    ("when|whenever you summon another|an alien", Trigger::YouPlayAlien),
+    ("when|whenever an alien is summoned here", Trigger::PlayedHere),
+    ("when|whenever an alien enters play? here", Trigger::PlayedHere),
     ("when|whenever this attacks", Trigger::Attacks),
     ("when|whenever this is attacked", Trigger::Attacked),
 ];
 
-const PAIRS: [(&str, [Trigger; 2]); 3] = [
+const PAIRS: [(&str, [Trigger; 2]); 2] = [
     ("at the start|beginning of each|every turn", [Trigger::YourTurnStarts, Trigger::EnemyTurnStarts]),
     ("at the end of each|every turn", [Trigger::YourTurnEnds, Trigger::EnemyTurnEnds]),
-    ("when|whenever an|another alien dies", [Trigger::YourAlienDies, Trigger::EnemyAlienDies]),
 ];
+
+/// Whose death a trigger waits for.
+const MORTALS: [(&str, &[Trigger]); 8] = [
+    ("this", &[Trigger::Dies]),
+    ("another|a friendly alien", &[Trigger::YourAlienDies]),
+    ("another|an alien you control", &[Trigger::YourAlienDies]),
+    ("one|another of your other? aliens", &[Trigger::YourAlienDies]),
+    ("an enemy alien", &[Trigger::EnemyAlienDies]),
+    ("an alien the|your|an opponent controls", &[Trigger::EnemyAlienDies]),
+    ("one of the|your opponent's aliens", &[Trigger::EnemyAlienDies]),
+    ("an|another alien", &[Trigger::YourAlienDies, Trigger::EnemyAlienDies]),
+];
+
+/// The ways in which card games say that a card has arrived or died.
+fn arrival_or_death(input: &mut Input) -> Parsed<&'static [Trigger]> {
+    let arrives = alt((
+        w("enters the battlefield"),
+        w("enters play?"),
+        w("comes into play"),
+        w("is summoned"),
+        w("is put into play"),
+    ));
+    let dies = alt((w("dies"), w("is destroyed|killed|ko'd"), w("is knocked out")));
+    let arrival = (w("this"), arrives).value(&[Trigger::Played][..]);
+    preceded(w("when|whenever"), alt((arrival, terminated(one_of(&MORTALS), dies)))).parse_next(input)
+}
 
 /// When the sentences of a cell happen, until one of them says otherwise.
 #[derive(Clone, Debug, PartialEq)]
@@ -85,6 +110,7 @@ fn any_trigger(input: &mut Input) -> Parsed<(Vec<Trigger>, Option<TypeId>)> {
     alt((
         alt((one_of(&TRIGGERS), one_of(&OTHER_TRIGGER_WORDINGS))).map(|trigger| (vec![trigger], None)),
         one_of(&PAIRS).map(|triggers| (triggers.into(), None)),
+        arrival_or_death.map(|triggers| (triggers.into(), None)),
         typed.map(|(cause, trigger)| (vec![trigger], Some(cause))),
     ))
     .parse_next(input)
