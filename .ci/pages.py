@@ -50,7 +50,8 @@ def use_biomes_replay(page: Page) -> None:
     # The last biome that a player put at a place is the one to be seen there.
     found = page.evaluate(
         """() => replay.steps.findIndex(({ action, seat, state }) => action?.type === "play_biome" &&
-            state.players[seat].stacks.some((stack) => stack.place === action.place && stack.biomes.at(-1) !== action.card))"""
+            state.players[seat].stacks.some((stack) =>
+                stack.place === action.place && stack.biomes.at(-1) !== action.card))"""
     )
     assert found > 0
     page.evaluate(f"show({found})")
