@@ -1,12 +1,17 @@
 //! What the targets in `fuzz/` call. It exists only in their build.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
-use crate::biomes::Biomes;
-use crate::input::{Change, Key, Located, Origin, Problems, Set, read_decklist};
-use crate::{Random, Seating, catalog, conformance};
+use crate::app::App;
+use crate::engine::Seating;
+use crate::games::CheckedSet;
+use crate::games::biomes::Biomes;
+use crate::input::{Change, Key, Located, Origin, Problems, read_decklist};
+use crate::policy::Random;
+use crate::sim::conformance;
 
-static SET: LazyLock<Set> = LazyLock::new(|| catalog::built_in_set("biomes").expect("it is built in"));
+static SET: LazyLock<CheckedSet> =
+    LazyLock::new(|| App::with_built_in_games().open_built_in("biomes").expect("it is built in"));
 
 /// Puts the text in each kind of cell. Where it is accepted, a game with that card must keep the engine's promises.
 pub fn card_text(text: &str) {
@@ -19,25 +24,22 @@ pub fn card_text(text: &str) {
         ("Slag Hound", "effect"),
     ];
     for (card, column) in cells {
-        let (key, mut problems) = (Key::Cell { card: card.into(), column: column.into() }, Problems::default());
-        let Some(change) = Change::new(key, &Located::new(text, Origin::default()), &SET, &mut problems) else {
-            continue;
-        };
-        let mut set = SET.with(&[change]);
-        let table = set.empty_table().with_decks(set.deck("blitz").cloned().map(Arc::new));
-        // Checking the other cards again would only slow the search.
-        set.cards.retain(|each| each.name == card || each.kind() == "biome" && each.text("effect").is_empty());
-        catalog::kit(&set).check_cards(&set, &mut problems);
-        if problems.errors() == 0 {
-            conformance::check(&Biomes::compile(&table), &Seating::default(), &mut Random, 1).expect("it conforms");
+        let (key, value) =
+            (Key::Cell { card: card.into(), column: column.into() }, Located::new(text, Origin::default()));
+        let Some(change) = Change::new(key, &value, SET.source(), &mut Problems::default()) else { continue };
+        match SET.version(&SET.source().with(&[change])) {
+            Ok(set) => {
+                let game: Biomes = set.compile(&["blitz"]).expect("the deck is there");
+                conformance::check(&game, &Seating::default(), &mut Random, 1).expect("it conforms");
+            }
+            Err(problems) => drop(problems.render(false)),
         }
-        problems.render(false);
     }
 }
 
 /// Any bytes give a deck or an error.
 pub fn decklist(bytes: &[u8]) {
     let mut problems = Problems::default();
-    let slots = read_decklist(bytes, &Origin::file("deck.txt"), &SET.cards, &mut problems);
+    let slots = read_decklist(bytes, &Origin::file("deck.txt"), &SET.source().cards, &mut problems);
     assert!(problems.render(false).contains("error") || slots.is_some());
 }

@@ -1,5 +1,21 @@
 //! A fast simulation and balance lab for card and miniatures games.
 //!
+//! This asks the lab whether less energy would upset the built-in decks of Biomes:
+//!
+//! ```
+//! use tiltlab::{App, Compare, Context};
+//!
+//! let lab = App::with_built_in_games();
+//! let set = lab.open("biomes")?;
+//! let request = Compare::new(&set.with("start_energy=15")?).decks(["blitz", "tide"]).games(1_000);
+//! let report = lab.compare(&set, request, &Context::default())?;
+//! for finding in &report.summary().findings {
+//!     println!("{}", finding.text);
+//! }
+//! assert_eq!(report.exit_code(), 1);
+//! # Ok::<(), tiltlab::Error>(())
+//! ```
+//!
 //! This plays the greedy bot against the random one, on all cores:
 //!
 //! ```
@@ -17,13 +33,13 @@
 //!
 //! | To | Use |
 //! | --- | --- |
-//! | play the built-in games | [`biomes::Biomes`], [`skirmish::Skirmish`] and [`Match`] |
-//! | add a game | [`Game`], with [`Evaluate`] for the greedy bot, and [`conformance::check`] to test it |
+//! | ask a question | [`App`], a [`CheckedSet`], a [`Request`] and a [`Context`], for a [`Report`] of [`results`] |
+//! | play games yourself | [`biomes::Biomes`] or [`skirmish::Skirmish`], in a [`Match`] or an [`Episode`] |
+//! | add a game | [`Game`] and [`Evaluate`], with [`conformance::check`] to test it |
+//! | give it every command | [`LabGame`], its [`sheet`], and [`App::main`] |
 //! | add a bot | [`Policy`], beside [`Random`], [`Greedy`] and [`Mcts`] |
-//!
-//! The statistics and reports are the `tiltlab` command's. Programs read them from its `--json` output.
 
-mod catalog;
+mod app;
 #[doc(hidden)]
 pub mod cli;
 mod engine;
@@ -39,8 +55,45 @@ mod report;
 mod sim;
 mod stats;
 
-pub use catalog::LoadError;
-pub use engine::*;
-pub use games::{biomes, skirmish};
-pub use policy::{Greedy, Mcts, MctsSettings, Random, Rollout};
-pub use sim::{Match, Results, conformance};
+pub use crate::app::{
+    App, Balance, CardReading, Cards, Compare, Context, DeckReading, DeckScore, Error, Ladder, LoadError, NewSet,
+    NoScore, Odds, PlayedShard, Prepared, Progress, ReplayFormat, Report, Request, Rulings, Run, SetReading, SetSource,
+    Speed, StoredReport, Sweep, Tune, WrittenSet,
+};
+pub use crate::engine::{
+    BotError, BotRng, Chance, Deal, Dice, ENGINE, Evaluate, Game, MAX_SEATS, Observer, Outcome, Policy, Seat, Seating,
+    Status, Stream, WIN,
+};
+pub use crate::games::{
+    CardMeasure, CheckedSet, Counter, Dial, FightOdds, GameCard, GameDeck, LabGame, MAX_DECK, Note, biomes, skirmish,
+};
+pub use crate::lab::{Gate, MetricKind};
+pub use crate::policy::{Greedy, Mcts, MctsSettings, Random, Rollout};
+pub use crate::sim::{
+    CancelToken, ClusterAddress, Episode, Match, Replay, Results, Shard, Step, StepError, conformance,
+};
+
+/// What a [`LabGame`] says of its sheet and options, and how it reads them.
+pub mod sheet {
+    pub use crate::input::{Card, CardKind, Column, Options, Origin, Problem, Problems, Schema, Setting, ValueKind};
+}
+
+/// The typed results in a [`Report`]. Their fields are the columns of its files.
+pub mod results {
+    pub use crate::lab::balance::{BalanceResults, EditRow, ScoreRow};
+    pub use crate::lab::cards::{CardsResults, ValueRow};
+    pub use crate::lab::compare::CompareResults;
+    pub use crate::lab::ladder::{BotRow, LadderResults, LadderRow};
+    pub use crate::lab::odds::{OddsResults, OddsRow};
+    pub use crate::lab::rulings::{RankRow, RulingsResults};
+    pub use crate::lab::run::{
+        CardCount, CardRow, CardVerdict, DeadRow, DeckRow, EndingRow, MatchupRow, Overall, Rates, RunResults, SeatRow,
+    };
+    pub use crate::lab::sweep::{Crossing, SweepResults};
+    pub use crate::lab::tune::{FieldRow, FoundRow, SharedRow, SwapRow, TuneResults};
+    pub use crate::lab::{
+        Agreement, Answer, Bounds, ChangeRow, ChangeVerdict, Difference, Finding, GameId, GateOutcome, GateRow, Plan,
+        PointRow, Side, Summary, Unread, UnreadShare, Version,
+    };
+    pub use crate::stats::Estimate;
+}

@@ -39,7 +39,7 @@ pub(super) enum Command {
     Ask(Box<Ask>),
     /// Show one game of a report as text, JSON lines or a page
     #[command(after_help = "Example:\n  tiltlab replay reports/0001 --game blitz:bloom:7 --out game.html")]
-    Replay(Replay),
+    Replay(ReplayFlags),
     /// Join the shards of a command into one report
     #[command(after_help = "Example:\n  tiltlab merge shards/1 shards/2 --out reports/whole")]
     Merge(Merge),
@@ -88,7 +88,7 @@ pub(super) enum Ask {
         #[command(flatten)]
         length: Length,
     },
-    /// Count the exact odds of every fight in a set of Skirmish
+    /// Count the exact odds of every fight, in a game that has fights
     #[command(
         mut_args(hiding(&["bot", "seed", "threads", "resume", "shard", "cluster", "tls_ca_file", "tls_cert", "tls_key"])),
         after_help = "Example:\n  tiltlab odds skirmish --with combat_cards=2"
@@ -135,8 +135,8 @@ pub(super) enum Ask {
         #[command(flatten)]
         study: Study,
         /// A key as in --with, and its values: 1,2,3 or 1..5 or 30..70:10. Give it once or twice
-        #[arg(long, value_name = "KEY=VALUES", required = true)]
-        vary: Vec<String>,
+        #[arg(long, value_name = "KEY=VALUES", required = true, value_parser = values::axis)]
+        vary: Vec<values::Axis>,
         #[command(flatten)]
         contrast: Contrast,
     },
@@ -159,7 +159,7 @@ pub(super) enum Ask {
         #[command(flatten)]
         study: Study,
         #[command(flatten)]
-        tune: Tune,
+        tune: TuneFlags,
     },
     /// Search for the smallest change to the cards that makes the decks fair
     #[command(mut_args(hiding(&["shard"])), after_help = "Example:\n  tiltlab balance biomes --target 49%..51% --vary start_energy=45..55")]
@@ -167,13 +167,13 @@ pub(super) enum Ask {
         #[command(flatten)]
         study: Study,
         #[command(flatten)]
-        balance: Balance,
+        balance: BalanceFlags,
     },
 }
 
 #[derive(Args)]
 pub(super) struct Source {
-    /// A folder, or a built-in set: biomes or skirmish
+    /// A folder, or a built-in set: {sets}
     pub set: PathBuf,
     /// Change an option (start_energy=40), a card ("Brine Eel.attack=2") or a deck's copies ("tide/Reef=3"), or apply
     /// @patch.toml. Repeatable
@@ -286,7 +286,7 @@ pub(super) struct Gates {
 
 #[derive(Args)]
 #[group(skip)]
-pub(super) struct Tune {
+pub(super) struct TuneFlags {
     /// The deck to start from. A new name starts from nothing
     #[arg(long, value_name = "NAME")]
     pub deck: String,
@@ -309,7 +309,7 @@ pub(super) struct Tune {
 
 #[derive(Args)]
 #[group(skip)]
-pub(super) struct Balance {
+pub(super) struct BalanceFlags {
     /// All the games that may be played, confirmation included
     #[arg(long, value_name = "N", value_parser = values::count)]
     pub budget: Option<u64>,
@@ -323,13 +323,13 @@ pub(super) struct Balance {
     #[arg(long, value_name = "CARD[.COLUMN]")]
     pub lock: Vec<String>,
     /// An option that may change too, and its values. Repeatable
-    #[arg(long, value_name = "KEY=VALUES")]
-    pub vary: Vec<String>,
+    #[arg(long, value_name = "KEY=VALUES", value_parser = values::axis)]
+    pub vary: Vec<values::Axis>,
 }
 
 #[derive(Args)]
 pub(super) struct Init {
-    /// biomes or skirmish
+    /// {games}
     pub game: String,
     /// The folder to make
     pub dir: PathBuf,
@@ -351,7 +351,7 @@ pub(super) struct Check {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub(super) enum Side {
+pub(super) enum SideFlag {
     Old,
     New,
 }
@@ -365,7 +365,7 @@ pub(super) enum Format {
 }
 
 #[derive(Args)]
-pub(super) struct Replay {
+pub(super) struct ReplayFlags {
     /// A report's folder, or a replay saved as JSON lines
     pub report: PathBuf,
     /// DECK_A:DECK_B:INDEX, as the report gives it
@@ -385,7 +385,7 @@ pub(super) struct Replay {
     pub force: bool,
     /// In compare, tune and balance: before the change or after it [default: new]
     #[arg(long)]
-    pub side: Option<Side>,
+    pub side: Option<SideFlag>,
     /// In sweep and rulings: the setting to play under
     #[arg(long, value_name = "KEY=VALUE", allow_hyphen_values = true)]
     pub with: Vec<String>,

@@ -1,67 +1,15 @@
 //! `bench`: how fast this machine plays the built-in sets.
 
-use std::path::Path;
-use std::sync::Arc;
-use std::time::{Duration, Instant};
-
-use serde::Serialize;
+use std::time::Duration;
 
 use super::args::Bench;
-use super::{DONE, Exit, console, refusal, settle};
-use crate::catalog;
-use crate::input::{Problems, Set};
-use crate::lab::words::thousands;
-use crate::lab::{Matchup, Roster};
-use crate::policy::Bot;
+use super::console;
+use super::console::Exit;
+use crate::app::{App, Context, DONE};
+use crate::lab::thousands;
 use crate::report::{Cell, Table, table_text};
-use crate::sim::{Arm, ArmTally, Batch, Detail, Executor, Ledger, Threads};
 
 const BOTS: [&str; 3] = ["random", "greedy", "mcts"];
-
-#[derive(Serialize)]
-struct Row {
-    game: &'static str,
-    bot: String,
-    threads: usize,
-    games_per_second: f64,
-    decisions_per_second: f64,
-    /// 0 for a bot that does not search.
-    simulations_per_second: f64,
-}
-
-/// Every matchup as `run` plays it, without end.
-fn batches(set: &Set, bot: &Arc<Bot>) -> Vec<Batch> {
-    let (roster, names) = (Roster::new(set), set.deck_names().collect::<Vec<_>>());
-    let matchups =
-        names.iter().enumerate().flat_map(|(place, a)| names[place + 1..].iter().map(|b| Matchup::pair(a, b)));
-    let batch = |matchup: Matchup| {
-        let arms = vec![Arm { table: roster.table(&matchup), bots: [bot.clone(), bot.clone()] }];
-        Batch { label: matchup.label, arms, seed: 1, games: 0..1 << 40, detail: Detail::Cards }
-    };
-    matchups.map(batch).collect()
-}
-
-fn measure(set: &Set, bot: &Arc<Bot>, pool: &mut Threads, time: Duration) -> Result<Row, String> {
-    let batches = batches(set, bot);
-    let (ledger, started) = (Ledger::fresh(&batches), Instant::now());
-    pool.execute(&batches, &ledger, &mut || {
-        if started.elapsed() >= time {
-            ledger.close();
-        }
-    })?;
-    let (seconds, accounts) = (started.elapsed().as_secs_f64(), ledger.into_accounts());
-    let rate = |count: fn(&ArmTally) -> u64| {
-        accounts.iter().map(|account| count(&account.tally.arms[0])).sum::<u64>() as f64 / seconds
-    };
-    Ok(Row {
-        game: set.schema.game,
-        bot: bot.name.clone(),
-        threads: pool.count(),
-        games_per_second: rate(ArmTally::games),
-        decisions_per_second: rate(|arm| arm.decisions),
-        simulations_per_second: rate(|arm| arm.simulations),
-    })
-}
 
 /// A search can take seconds over one game, and its rate must not show as 0.
 fn rate_cell(rate: f64) -> Cell {
@@ -69,24 +17,19 @@ fn rate_cell(rate: f64) -> Cell {
     Cell { sort: Some(rate), ..Cell::text(text) }
 }
 
-pub(super) fn bench(args: &Bench) -> Exit {
-    let fail = |message: String| refusal(message, "");
-    let mut pools = vec![Threads::new(1, catalog::compile).map_err(fail)?];
-    pools.extend(
-        Some(Threads::new(args.threads.map_or(0, usize::from), catalog::compile).map_err(fail)?)
-            .filter(|all| all.count() > 1),
-    );
-    let count = catalog::KITS.len() * BOTS.len() * pools.len();
+pub(super) fn bench(app: &App, args: &Bench) -> Exit {
+    let all = args.threads.map(usize::from).or(std::thread::available_parallelism().ok().map(usize::from));
+    let pools: Vec<usize> = std::iter::once(1).chain(all.filter(|all| *all > 1)).collect();
+    let count = app.built_in_sets().count() * BOTS.len() * pools.len();
     console::note(&format!("Measuring for about {:.0} s.", (count as f64 * args.seconds).ceil()));
 
-    let mut rows = Vec::new();
-    for (game, bot) in catalog::games().flat_map(|game| BOTS.map(|bot| (game, bot))) {
-        let mut problems = Problems::default();
-        let found =
-            catalog::built_in_set(game).zip(catalog::read_bot(bot, game, Path::new(""), &mut problems).map(Arc::new));
-        let (set, bot) = settle(found, problems)?;
-        for pool in &mut pools {
-            rows.push(measure(&set, &bot, pool, Duration::from_secs_f64(args.seconds)).map_err(fail)?);
+    let (mut rows, time) = (Vec::new(), Duration::from_secs_f64(args.seconds));
+    for game in app.built_in_sets() {
+        let set = app.open_built_in(game)?;
+        for bot in BOTS {
+            for &threads in &pools {
+                rows.push(app.bench(&set, bot, time, &Context::default().threads(threads))?);
+            }
         }
     }
     let table = Table::of(&rows)

@@ -1,17 +1,20 @@
 //! Standard output and standard error, without a panic when either is closed.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 
-use super::refusal;
+use crate::app::Error;
 use crate::input::Problems;
 use crate::input::names::printable;
 
+/// An exit code, or why the command could not be carried out.
+pub(super) type Exit = Result<u8, Error>;
+
 /// A reader that has gone away, as `head` does, is no error.
-pub(super) fn print(text: &str) -> Result<(), Problems> {
+pub(super) fn print(text: &str) -> Result<(), Error> {
     let mut out = io::stdout().lock();
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(refusal(format!("cannot write the output: {error}"), ""))
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::Write { path: "the output".into(), cause })
         }
         _ => Ok(()),
     }
@@ -27,8 +30,7 @@ pub(super) fn warn(message: &str) {
 }
 
 pub(super) fn problems(problems: &Problems) {
-    let colour = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     if !problems.is_empty() {
-        let _ = writeln!(io::stderr(), "{}", problems.render(colour));
+        let _ = writeln!(anstream::stderr(), "{}", problems.render(true));
     }
 }

@@ -1,23 +1,19 @@
 //! The progress bar, and Ctrl-C.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
-use super::{INTERRUPTED, console};
+use super::console;
+use crate::app::{INTERRUPTED, Progress};
 use crate::input::names::printable;
-use crate::lab::Plan;
-use crate::lab::words::thousands;
-use crate::sim::Progress;
-
-pub(super) static INTERRUPT: AtomicBool = AtomicBool::new(false);
+use crate::lab::{Plan, decimal, thousands};
+use crate::sim::{CancelToken, Shard};
 
 /// The first Ctrl-C or SIGTERM asks the command to save and stop. The third stops it at once: some programs, such as
 /// `timeout`, send one signal twice.
-pub(super) fn catch_interrupts() {
+pub(super) fn catch_interrupts(token: CancelToken) {
     let mut signals = 0;
     let caught = ctrlc::set_handler(move || {
-        INTERRUPT.store(true, Ordering::Relaxed);
+        token.cancel();
         signals += 1;
         if signals > 2 {
             std::process::exit(INTERRUPTED.into());
@@ -28,11 +24,54 @@ pub(super) fn catch_interrupts() {
     }
 }
 
-/// It is drawn only on a terminal, and leaves nothing behind.
-pub(super) struct Bar(ProgressBar);
+/// How many games there are, in words.
+pub(super) fn announcement(plan: Plan, shard: Option<Shard>) -> String {
+    match (shard, plan.stops_early) {
+        (Some(Shard { index, count }), _) => format!("shard {index} of {count} of {} games", thousands(plan.games)),
+        (None, true) => {
+            let likely = plan.likely.map(|likely| format!(", and probably no more than about {}", thousands(likely)));
+            format!("at most {} games{}", thousands(plan.games), likely.unwrap_or_default())
+        }
+        (None, false) => format!("{} games", thousands(plan.games)),
+    }
+}
 
-impl Bar {
-    pub fn new(plan: Plan) -> Self {
+/// Shows news on standard error. Its bar is drawn only on a terminal, and leaves nothing behind.
+#[derive(Clone)]
+pub(super) struct ProgressDisplay {
+    bar: ProgressBar,
+    shard: Option<Shard>,
+}
+
+impl ProgressDisplay {
+    pub fn new(shard: Option<Shard>) -> Self {
+        Self { bar: ProgressBar::no_length(), shard }
+    }
+
+    pub fn show(&self, progress: Progress) {
+        match progress {
+            Progress::Doubts(problems) => console::problems(problems),
+            Progress::Warning(message) if self.bar.length().is_none() => console::warn(message),
+            Progress::Warning(message) => self.bar.suspend(|| console::warn(message)),
+            Progress::Started(plan) => self.start(plan),
+            Progress::WaitingForWorkers => {
+                self.bar.suspend(|| console::note("The cluster has no workers yet. Waiting for one."))
+            }
+            Progress::Played(games) => self.bar.inc(games),
+            Progress::Restored(0) => {}
+            Progress::Restored(games) => {
+                self.bar.inc(games);
+                self.bar.reset_eta();
+            }
+            Progress::Status(status) => self.bar.set_message(printable(status)),
+            Progress::Finished { games, seconds } => self.finish(games, seconds),
+        }
+    }
+
+    fn start(&self, plan: Plan) {
+        if plan.games > 0 {
+            console::note(&format!("Playing {}.", announcement(plan, self.shard)));
+        }
         let left = match (plan.likely, plan.stops_early) {
             (Some(_), _) => "about {eta} left",
             (None, true) => "at most {eta} left",
@@ -43,29 +82,21 @@ impl Bar {
             _ = out.write_str(&thousands(state.per_sec() as u64))
         };
         let style = ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar());
-        Self(ProgressBar::new(plan.likely.unwrap_or(plan.games)).with_style(style.with_key("rate", rate)))
+        self.bar.set_style(style.with_key("rate", rate));
+        self.bar.set_length(plan.likely.unwrap_or(plan.games / self.shard.map_or(1, |shard| shard.count)));
+        self.bar.reset();
     }
-}
 
-impl Progress for Bar {
-    fn advance(&mut self, games: u64, restored: bool) {
-        self.0.inc(games);
-        if restored && games > 0 {
-            self.0.reset_eta();
+    fn finish(&self, games: u64, seconds: f64) {
+        self.clear();
+        if games > 0 {
+            let rate = games as f64 / seconds;
+            let rate = if rate < 10.0 { decimal(rate, 2) } else { thousands(rate as u64) };
+            console::note(&format!("Played {} games in {} s, {rate} a second.", thousands(games), decimal(seconds, 1)));
         }
     }
 
-    fn report(&mut self, status: &str) {
-        self.0.set_message(printable(status));
-    }
-
-    fn warn(&mut self, message: &str) {
-        self.0.suspend(|| console::warn(message));
-    }
-}
-
-impl Drop for Bar {
-    fn drop(&mut self) {
-        self.0.finish_and_clear();
+    pub fn clear(&self) {
+        self.bar.finish_and_clear();
     }
 }

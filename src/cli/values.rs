@@ -1,12 +1,12 @@
 //! Reads the values of flags.
 
+use strum::VariantArray;
+
+use crate::app::{MARGINS, MOST_GAMES};
 use crate::input::names::{heading_key, suggestion};
-use crate::lab::words::percent;
-use crate::lab::{Gate, MetricKind};
+use crate::lab::{Gate, MetricKind, percent};
 use crate::sim::Shard;
 
-/// Far beyond any run, and low enough that no tally overflows.
-const MOST_GAMES: f64 = 1e12;
 const MOST_VALUES: usize = 1_000;
 
 /// `500`, `100k`, `2.5m`, `1e6` or `1_000_000`.
@@ -16,7 +16,7 @@ pub(super) fn count(text: &str) -> Result<u64, String> {
         .iter()
         .find_map(|(suffix, power)| Some(format!("{}{power}", text.strip_suffix(suffix)?)));
     match scaled.unwrap_or(text).parse::<f64>() {
-        Ok(number) if number.fract() == 0.0 && (1.0..=MOST_GAMES).contains(&number) => Ok(number as u64),
+        Ok(number) if number.fract() == 0.0 && (1.0..=MOST_GAMES as f64).contains(&number) => Ok(number as u64),
         _ => Err("expected a whole number from 1 to 1e12, such as 500, 100k or 1e6".into()),
     }
 }
@@ -43,7 +43,7 @@ fn share(text: &str) -> Result<f64, String> {
 pub(super) fn margin(text: &str) -> Result<f64, String> {
     match share(text)? {
         margin if margin > 0.2 && !text.contains('%') => Err(format!("write {text}% if you mean points")),
-        margin if (0.0001..=0.5).contains(&margin) => Ok(margin),
+        margin if MARGINS.contains(&margin) => Ok(margin),
         _ => Err("expected 0.01% to 50%".into()),
     }
 }
@@ -89,13 +89,14 @@ pub(super) fn gate(text: &str) -> Result<Gate, String> {
         text.rsplit_once('=').ok_or("expected METRIC[:SUBJECT]=LOW..HIGH, such as deck_score=45%..55%")?;
     let (name, subject) =
         what.split_once(':').map_or((what, None), |(name, subject)| (name, Some(subject.trim().into())));
-    let metric = MetricKind::ALL
-        .into_iter()
+    let metric = MetricKind::VARIANTS
+        .iter()
+        .copied()
         .find(|metric| heading_key(metric.name()) == heading_key(name))
         .ok_or_else(|| {
             format!(
                 "there is no metric `{name}`; {}",
-                suggestion(name, MetricKind::ALL.map(MetricKind::name)).unwrap_or_default()
+                suggestion(name, MetricKind::VARIANTS.iter().map(|metric| metric.name())).unwrap_or_default()
             )
         })?;
     let turns = |text: &str| {
@@ -107,16 +108,21 @@ pub(super) fn gate(text: &str) -> Result<Gate, String> {
 }
 
 pub(super) fn shard(text: &str) -> Result<Shard, String> {
-    let read = |(index, count): (&str, &str)| Some(Shard { index: index.parse().ok()?, count: count.parse().ok()? });
-    let shard = text
-        .split_once('/')
-        .and_then(read)
-        .filter(|shard| (1..=shard.count).contains(&shard.index) && shard.count <= 1_000_000);
+    let shard = text.split_once('/').and_then(|(index, count)| Shard::new(index.parse().ok()?, count.parse().ok()?));
     shard.ok_or_else(|| "expected I/N with I from 1 to N, such as 1/4".into())
 }
 
+/// A key and its values.
+pub(super) type Axis = (String, Vec<String>);
+
+pub(super) fn axis(text: &str) -> Result<Axis, String> {
+    let (key, values) =
+        text.rsplit_once('=').ok_or_else(|| format!("`{text}` is not KEY=VALUES, such as start_energy=30..70:10"))?;
+    Ok((key.into(), list(values)?))
+}
+
 /// `1,2,3`, `1..5`, `30..70:10`, or a mixture.
-pub(super) fn list(text: &str) -> Result<Vec<String>, String> {
+fn list(text: &str) -> Result<Vec<String>, String> {
     let mut values = Vec::new();
     for item in text.split(',').map(str::trim) {
         let Some((low, rest)) = item.split_once("..") else {

@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use rand::{Rng, SeedableRng, TryRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{MAX_SEATS, Seat};
+use super::outcome::{MAX_SEATS, Seat};
 
 const DICE_STREAMS: usize = 4;
 const GAME_STREAMS: usize = MAX_SEATS + DICE_STREAMS;

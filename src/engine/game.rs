@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::{BotRng, Chance, Seat, Status, WIN};
+use super::chance::{BotRng, Chance};
+use super::outcome::{Seat, Status, WIN};
 
 /// Receives what happens in a game. The `()` observer ignores it all and compiles away.
 pub trait Observer<E> {

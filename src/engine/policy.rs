@@ -1,8 +1,7 @@
 //! The trait that a bot implements.
 
-use std::fmt;
-
-use super::{BotRng, Game};
+use super::chance::BotRng;
+use super::game::Game;
 
 /// A way to choose actions. It gets a view, never the state.
 ///
@@ -30,7 +29,8 @@ pub trait Policy<G: Game> {
 }
 
 /// Why a bot could not choose. It stops the run.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
 pub struct BotError(String);
 
 impl BotError {
@@ -39,11 +39,3 @@ impl BotError {
         Self(message.into())
     }
 }
-
-impl fmt::Display for BotError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for BotError {}

@@ -1,12 +1,17 @@
-//! The built-in games.
+//! What the lab needs of any game, the checking of its sets, and a folder for each game that is built in.
 
 pub mod biomes;
 mod bits;
-mod card_text;
-mod kit;
+mod checking;
+mod embedded;
+mod lab_game;
 pub mod skirmish;
+#[cfg(test)]
+mod tests;
 
-use card_text::text_cells;
-pub(crate) use card_text::{drop_column_of_notes, mark_unread, warn_of_notes, why_unread};
-pub(crate) use kit::{FightOdds, Kit};
-use kit::{check_columns, missing_kind};
+pub use self::checking::CheckedSet;
+pub(crate) use self::checking::{
+    GameFacts, History, MatchSetup, SentSetup, SetRules, drop_column_of_notes, rows_of, rules_of, why_unread,
+};
+pub use self::lab_game::{CardMeasure, Counter, Dial, FightOdds, GameCard, GameDeck, LabGame, MAX_DECK, Note};
+pub(crate) use self::lab_game::{CheckedCard, CheckedDeck, MAX_COUNTERS};

@@ -5,9 +5,13 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::export::toml_value;
+use super::card::Card;
+use super::deck::Deck;
+use super::limits;
+use super::problem::{Located, Origin, Problems};
+use super::set::Set;
 use super::sheet::{Role, split_type_line};
-use super::{Card, Deck, Kind, Located, Origin, Problems, Set, limits, read_toml};
+use super::value::ValueKind;
 
 /// One value of a set, named as the set names it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -85,11 +89,11 @@ impl Key {
         }
     }
 
-    pub fn kind(&self, set: &Set) -> Kind {
+    pub fn kind(&self, set: &Set) -> ValueKind {
         match self {
-            Self::Option(name) => set.schema.option(name).map_or(Kind::Text, |option| option.kind),
-            Self::Cell { column, .. } => set.schema.column(column).map_or(Kind::Text, |column| column.kind),
-            Self::Copies { .. } => Kind::Number(0, limits::COPIES as i64),
+            Self::Option(name) => set.schema.option(name).map_or(ValueKind::Text, |option| option.kind),
+            Self::Cell { column, .. } => set.schema.column(column).map_or(ValueKind::Text, |column| column.kind),
+            Self::Copies { .. } => ValueKind::Number(0, limits::COPIES as i64),
         }
     }
 
@@ -120,8 +124,8 @@ impl Change {
     pub fn new(key: Key, value: &Located, set: &Set, problems: &mut Problems) -> Option<Self> {
         let value = match key {
             Key::Cell { .. } if value.text.trim().is_empty() => Located::new("", value.origin.clone()),
-            Key::Cell { ref card, .. } if matches!(key.kind(set), Kind::Prose) => {
-                let text = Kind::Prose.read(&key.to_string(), value, problems)?.text;
+            Key::Cell { ref card, .. } if matches!(key.kind(set), ValueKind::Prose) => {
+                let text = ValueKind::Prose.read(&key.to_string(), value, problems)?.text;
                 Located::new(set.words.translate(&text, card), value.origin.clone())
             }
             _ => key.kind(set).read(&key.to_string(), value, problems)?,
@@ -140,7 +144,7 @@ impl Change {
     }
 
     /// `key` is as it was written, at `origin`.
-    fn read(key: Key, origin: &Origin, value: &Located, set: &Set, problems: &mut Problems) -> Vec<Self> {
+    pub(super) fn read(key: Key, origin: &Origin, value: &Located, set: &Set, problems: &mut Problems) -> Vec<Self> {
         let parts = match &key {
             Key::Cell { card, column } => set.values_under(column, &value.text).map(|parts| (card, parts)),
             _ => None,
@@ -202,8 +206,8 @@ impl Set {
         let kind = self.schema.column(column).map(|column| column.kind);
         let Card { cells, is_unread, .. } = Arc::make_mut(&mut self.cards[index]);
         // New text gets a new reading.
-        *is_unread &= !matches!(kind, Some(Kind::Prose));
-        if value.text.is_empty() || (matches!(kind, Some(Kind::Flag)) && value.text == "false") {
+        *is_unread &= !matches!(kind, Some(ValueKind::Prose));
+        if value.text.is_empty() || (matches!(kind, Some(ValueKind::Flag)) && value.text == "false") {
             cells.remove(column);
         } else {
             cells.insert(column.into(), value.clone());
@@ -221,48 +225,4 @@ impl Set {
             *deck = Deck::new(&deck.name, slots, deck.origin.clone());
         }
     }
-}
-
-/// Reads `[rules]`, `[cards."NAME"]` and `[decks.NAME]`.
-pub(crate) fn read_patch(bytes: &[u8], origin: &Origin, set: &Set, problems: &mut Problems) -> Vec<Change> {
-    let mut changes = Vec::new();
-    for entry in read_toml(bytes, origin, problems).unwrap_or_default() {
-        let key = match entry.path()[..] {
-            ["rules", name] => Key::Option(name.into()),
-            ["cards", card, column] => Key::Cell { card: card.into(), column: column.into() },
-            ["decks", deck, card] => Key::Copies { deck: deck.into(), card: card.into() },
-            _ => {
-                let help = "put it under [rules], [cards.\"NAME\"] or [decks.NAME]";
-                problems
-                    .error(&entry.key_origin, format!("`{}` has no meaning in a patch", entry.path.join(".")))
-                    .advise(help);
-                continue;
-            }
-        };
-        if let Some(value) = entry.single(problems) {
-            changes.extend(Change::read(key, &entry.key_origin, value, set, problems));
-        }
-    }
-    changes
-}
-
-/// The patch file that [`read_patch`] reads back as these changes.
-pub(crate) fn write_patch(changes: &[Change]) -> String {
-    let quoted = |name: &str| toml::Value::from(name).to_string();
-    let mut sorted: Vec<&Change> = changes.iter().collect();
-    sorted.sort_by_key(|change| &change.key);
-    let (mut text, mut open) = (String::new(), String::new());
-    for Change { key, value } in sorted {
-        let (table, name) = match key {
-            Key::Option(name) => ("[rules]".into(), name.clone()),
-            Key::Cell { card, column } => (format!("[cards.{}]", quoted(card)), column.clone()),
-            Key::Copies { deck, card } => (format!("[decks.{}]", quoted(deck)), quoted(card)),
-        };
-        if table != open {
-            text += &format!("{}{table}\n", if text.is_empty() { "" } else { "\n" });
-            open = table;
-        }
-        text += &format!("{name} = {}\n", toml_value(&value.text));
-    }
-    text
 }

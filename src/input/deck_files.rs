@@ -4,9 +4,11 @@ use std::collections::HashSet;
 use std::io::{Cursor, Read};
 
 use super::decklist::Pool;
-use super::grid::is_archive;
+use super::folder::Folder;
 use super::names::{key, tidy};
-use super::{Folder, Problems, limits, text};
+use super::problem::Problems;
+use super::sheet_file::is_archive;
+use super::{limits, text};
 
 pub(crate) const DECK_EXTENSIONS: [&str; 6] = ["txt", "dek", "cod", "dck", "dec", "mwdeck"];
 /// These hold decks in forms that are not read, and may not name a card at all.

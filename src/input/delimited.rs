@@ -1,7 +1,9 @@
 //! CSV and its relatives.
 
+use super::csv_text::unguarded;
 use super::grid::{Grid, HeadingLikeness, Row, beyond_limits};
-use super::{Origin, Problems};
+use super::limits::COLUMNS;
+use super::problem::{Origin, Problems};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 
@@ -38,11 +40,7 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
         let number = line - breaks_in_cells;
         breaks_in_cells += record.as_slice().matches('\n').count();
         let filled = (0..record.len()).rev().find(|&column| !record[column].trim().is_empty())?;
-        let cells = record
-            .iter()
-            .take((filled + 1).min(super::limits::COLUMNS + 1))
-            .map(|cell| super::export::unguarded(cell).into())
-            .collect();
+        let cells = record.iter().take((filled + 1).min(COLUMNS + 1)).map(|cell| unguarded(cell).into()).collect();
         Some(Row { number, line, cells, width: record.len() })
     })
 }

@@ -1,16 +1,22 @@
 //! Writes sets as files, in our own layout.
 
-use std::collections::BTreeMap;
-
+use super::csv_text::{csv_bytes, spreadsheet_text};
+use super::deck::Deck;
+use super::folder::Files;
 use super::names::key;
-use super::{Deck, Set};
+use super::set::Set;
 
-/// Contents by relative path.
-pub(crate) type Files = BTreeMap<String, Vec<u8>>;
+/// A number or a flag is written bare.
+pub(super) fn toml_value(text: &str) -> toml_edit::Value {
+    let number = text.parse::<i64>().ok().filter(|number| number.to_string() == text);
+    number.map(Into::into).or_else(|| text.parse::<bool>().ok().map(Into::into)).unwrap_or_else(|| text.into())
+}
 
-pub(super) fn toml_value(text: &str) -> String {
-    let is_bare = text.parse::<i64>().is_ok_and(|number| number.to_string() == text) || text.parse::<bool>().is_ok();
-    if is_bare { text.into() } else { toml::Value::from(text).to_string() }
+/// The `rules.toml` with `skip_unread` set, and its comments kept.
+pub(crate) fn skipping_unread(rules: &[u8]) -> Option<Vec<u8>> {
+    let mut rules: toml_edit::DocumentMut = str::from_utf8(rules).ok()?.parse().ok()?;
+    rules["skip_unread"] = toml_edit::value(true);
+    Some(rules.to_string().into_bytes())
 }
 
 pub(super) fn toml_list<'a>(items: impl IntoIterator<Item = &'a str>) -> String {
@@ -21,25 +27,6 @@ pub(crate) fn decklist_text(deck: &Deck) -> String {
     let mut counts = deck.counts();
     counts.sort_by_cached_key(|(card, _)| (card.kind().to_owned(), key(&card.name)));
     counts.iter().map(|(card, copies)| format!("{copies} {}\n", card.name)).collect()
-}
-
-const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
-
-/// Puts an apostrophe before text that a spreadsheet would run as a formula.
-pub(crate) fn spreadsheet_text(text: &str) -> String {
-    let is_formula = text.trim_start_matches([' ', '\'']).starts_with(FORMULA_STARTS) && text.parse::<i64>().is_err();
-    if is_formula { format!("'{text}") } else { text.into() }
-}
-
-/// Undoes [`spreadsheet_text`].
-pub(super) fn unguarded(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|rest| spreadsheet_text(rest) == cell).unwrap_or(cell)
-}
-
-pub(crate) fn csv_bytes(rows: impl IntoIterator<Item = Vec<String>>) -> Vec<u8> {
-    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
-    rows.into_iter().for_each(|row| writer.write_record(row).expect("writing to memory cannot fail"));
-    writer.into_inner().expect("writing to memory cannot fail")
 }
 
 /// An option that once had another value is always written, since its absence would mean that value.

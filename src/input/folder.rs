@@ -1,9 +1,11 @@
 //! The files of a set, on disk or in memory.
 
+use std::collections::BTreeMap;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::{Files, Origin, Problems, limits};
+use super::limits;
+use super::problem::{Origin, Problems};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Folder {
@@ -100,3 +102,6 @@ pub(crate) fn read_file(path: &Path, problems: &mut Problems) -> Option<Vec<u8>>
     problems.error(&Origin::file(path.display().to_string()), message);
     None
 }
+
+/// Contents by relative path.
+pub(crate) type Files = BTreeMap<String, Vec<u8>>;

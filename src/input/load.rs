@@ -4,13 +4,19 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
+use super::card::Card;
+use super::deck::Deck;
 use super::deck_files::{is_decklist, is_prose, split_name, warn_of_strays};
 use super::decklist::{Pool, read_list};
+use super::folder::Folder;
+use super::limits;
 use super::names::{and_list, key, tidy};
+use super::problem::Problems;
 use super::rules_file::RulesFile;
+use super::schema::Schema;
+use super::set::Set;
 use super::sheet::{Draft, Layout, SheetDeck};
 use super::unfinished::without_unfinished;
-use super::{Card, Deck, Folder, Problems, Schema, Set, limits};
 
 const SHEET_EXTENSIONS: [&str; 5] = ["csv", "tsv", "xlsx", "ods", "xlsm"];
 
@@ -114,7 +120,7 @@ fn read_lists(
         let Some(bytes) = folder.read(name, problems) else { continue };
         // Spreadsheets export in a code page long after editors have stopped saving in one.
         let encoding = rules.reading.encoding.filter(|_| str::from_utf8(&bytes).is_err());
-        let least = (rules.schema.least_deck)(&rules.options);
+        let least = rules.schema.least_deck(&rules.options);
         let slots = read_list(&bytes, encoding, &origin, pool, Some(least), problems);
         decks.extend(slots.map(|slots| Deck::new(&tidy(stem), slots, origin)));
     }

@@ -2,6 +2,8 @@
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::limits::NAME_CHARACTERS;
+
 /// The text on one line, with single spaces and without invisible characters.
 pub(crate) fn tidy(text: &str) -> String {
     let spaced = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
@@ -42,7 +44,7 @@ pub(crate) fn heading_key(heading: &str) -> String {
 
 /// The candidate closest to `wanted`, if it is close enough to be a slip of the keyboard.
 pub(crate) fn nearest<'a>(wanted: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let wanted: String = wanted.to_lowercase().chars().take(super::limits::NAME_CHARACTERS).collect();
+    let wanted: String = wanted.to_lowercase().chars().take(NAME_CHARACTERS).collect();
     let allowed = (wanted.chars().count() / 3).max(1);
     candidates
         .into_iter()

@@ -1,6 +1,7 @@
 //! `[words]` in `rules.toml`: a set's own icons and words, and what each stands for in card text.
 
-use super::{Card, Schema};
+use super::card::Card;
+use super::schema::Schema;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct OwnWords(pub Vec<(String, String)>);

@@ -5,20 +5,21 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::limits::{NAME_CHARACTERS, SUGGESTIONS};
 use super::names::suggestion;
 
 /// Where a value was written. All origins are equal, because a value means the same wherever it stands.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Origin {
+pub struct Origin {
     /// A path, or a flag such as `--with`.
-    pub file: Arc<str>,
+    pub(crate) file: Arc<str>,
     /// From 1, or 0 for the file as a whole.
-    pub line: usize,
+    pub(crate) line: usize,
     /// Such as "cell D5 (health)".
-    pub cell: Option<String>,
+    pub(crate) cell: Option<String>,
     /// The line or the cell, and the part of it to underline.
-    pub excerpt: String,
-    pub span: Range<usize>,
+    pub(crate) excerpt: String,
+    pub(crate) span: Range<usize>,
 }
 
 impl PartialEq for Origin {
@@ -28,16 +29,16 @@ impl PartialEq for Origin {
 }
 
 impl Origin {
-    pub fn file(file: impl Into<Arc<str>>) -> Self {
+    pub(crate) fn file(file: impl Into<Arc<str>>) -> Self {
         Self { file: file.into(), ..Self::default() }
     }
 
-    pub fn line(file: &Arc<str>, line: usize, excerpt: &str) -> Self {
+    pub(crate) fn line(file: &Arc<str>, line: usize, excerpt: &str) -> Self {
         Self { file: file.clone(), line, cell: None, excerpt: excerpt.to_owned(), span: 0..excerpt.len() }
     }
 
     /// The same place, underlining `span` of `text`.
-    pub fn within(&self, text: &str, span: Range<usize>) -> Self {
+    pub(crate) fn within(&self, text: &str, span: Range<usize>) -> Self {
         Self { excerpt: text.replace('\n', " "), span, ..self.clone() }
     }
 
@@ -58,26 +59,28 @@ pub(crate) struct Located {
 }
 
 impl Located {
-    pub fn new(text: impl Into<String>, origin: Origin) -> Self {
+    pub(crate) fn new(text: impl Into<String>, origin: Origin) -> Self {
         Self { text: text.into(), origin }
     }
 }
 
+/// One error or warning.
 #[derive(Clone, Debug)]
-pub(crate) struct Problem {
+pub struct Problem {
     pub(super) is_error: bool,
     pub(super) is_unread_text: bool,
     subject: Option<String>,
-    pub fault: String,
+    pub(crate) fault: String,
     pub(super) origin: Origin,
     pub(super) help: Option<String>,
 }
 
 impl Problem {
-    pub fn help(&mut self, help: impl Into<Option<String>>) {
+    pub(crate) fn help(&mut self, help: impl Into<Option<String>>) {
         self.help = help.into();
     }
 
+    /// Says what would mend it.
     pub fn advise(&mut self, help: &str) {
         self.help = Some(help.to_owned());
     }
@@ -94,6 +97,16 @@ impl Problem {
         self
     }
 
+    /// Whether it is more than a warning.
+    pub fn is_error(&self) -> bool {
+        self.is_error
+    }
+
+    /// The file, line and cell, as far as they are known.
+    pub fn place(&self) -> String {
+        self.origin.place()
+    }
+
     /// What is wrong, and with what.
     pub fn message(&self) -> String {
         self.subject.as_ref().map_or_else(|| self.fault.clone(), |subject| format!("{subject}: {}", self.fault))
@@ -102,28 +115,36 @@ impl Problem {
 
 /// Everything found so far, so that the user hears of all of it at once.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Problems(pub(super) Vec<Problem>);
+pub struct Problems(pub(super) Vec<Problem>);
 
 impl Problems {
     /// One error that belongs to no file.
-    pub fn one(message: impl Into<String>, help: impl Into<Option<String>>) -> Self {
+    pub(crate) fn one(message: impl Into<String>, help: impl Into<Option<String>>) -> Self {
         let mut problems = Self::default();
         problems.error(&Origin::default(), message).help(help);
         problems
     }
 
+    /// Adds an error.
     pub fn error(&mut self, origin: &Origin, message: impl Into<String>) -> &mut Problem {
         self.add(true, origin, message.into())
     }
 
+    /// Adds a warning.
     pub fn warn(&mut self, origin: &Origin, message: impl Into<String>) -> &mut Problem {
         self.add(false, origin, message.into())
     }
 
     /// An error about a name that is not among `known`, with the nearest that is.
-    pub fn unknown<'a>(&mut self, origin: &Origin, what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) {
-        let help = (self.0.len() < super::limits::SUGGESTIONS).then(|| suggestion(name, known)).flatten();
-        let name: String = name.chars().take(super::limits::NAME_CHARACTERS).collect();
+    pub(crate) fn unknown<'a>(
+        &mut self,
+        origin: &Origin,
+        what: &str,
+        name: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) {
+        let help = (self.0.len() < SUGGESTIONS).then(|| suggestion(name, known)).flatten();
+        let name: String = name.chars().take(NAME_CHARACTERS).collect();
         self.error(origin, format!("there is no {what} `{name}`")).help(help);
     }
 
@@ -139,31 +160,43 @@ impl Problems {
     }
 
     /// Leaves out what has been said already, as it may have been of the other side of a comparison.
-    pub fn extend(&mut self, more: Self) {
+    pub(crate) fn extend(&mut self, more: Self) {
         let identity = |problem: &Problem| (problem.origin.file.clone(), problem.origin.line, problem.message());
         let known: std::collections::HashSet<_> = self.0.iter().map(identity).collect();
         self.0.extend(more.0.into_iter().filter(|problem| !known.contains(&identity(problem))));
     }
 
+    /// How many are errors.
     pub fn errors(&self) -> usize {
         self.0.iter().filter(|problem| problem.is_error).count()
     }
 
-    pub fn first_error(&self) -> Option<&Problem> {
+    pub(crate) fn first_error(&self) -> Option<&Problem> {
         self.0.iter().find(|problem| problem.is_error)
     }
 
+    /// In the order in which they were found.
+    pub fn iter(&self) -> impl Iterator<Item = &Problem> {
+        self.0.iter()
+    }
+
+    /// Whether there is neither an error nor a warning.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
     /// Takes over all of `more`, as it is.
-    pub fn append(&mut self, mut more: Self) {
+    pub(crate) fn append(&mut self, mut more: Self) {
         self.0.append(&mut more.0);
     }
 
     /// The errors about card text that is not understood.
-    pub fn unread_text(&self) -> impl Iterator<Item = &Problem> {
+    pub(crate) fn unread_text(&self) -> impl Iterator<Item = &Problem> {
         self.0.iter().filter(|problem| problem.is_unread_text)
     }
+}
+
+/// One error that belongs to no file, with `help` unless that is empty.
+pub(crate) fn refusal(message: impl Into<String>, help: &str) -> Problems {
+    Problems::one(message, (!help.is_empty()).then(|| help.into()))
 }

@@ -5,8 +5,7 @@ use std::collections::HashMap;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::names::{counted, printable};
-use super::problem::Problem;
-use super::{Origin, Problems};
+use super::problem::{Origin, Problem, Problems};
 
 /// More errors than this are grouped.
 const FEW: usize = 5;
@@ -113,7 +112,7 @@ fn by_cause(errors: &[&Problem], renderer: &Renderer) -> Vec<String> {
 
 impl Problems {
     /// A few errors come after the warnings, so that they stay on screen. Many come first, under their count.
-    pub fn render(&self, colour: bool) -> String {
+    pub(crate) fn render(&self, colour: bool) -> String {
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
         let mut sorted: Vec<&Problem> = self.0.iter().collect();
         sorted.sort_by_key(|problem| (problem.origin.file.clone(), problem.origin.line));
@@ -129,5 +128,11 @@ impl Problems {
         };
         parts.extend(self.unread_text().next().map(|_| SKIP_UNREAD.into()));
         parts.join("\n").trim_end().into()
+    }
+}
+
+impl std::fmt::Display for Problems {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str(&self.render(false))
     }
 }

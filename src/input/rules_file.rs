@@ -2,10 +2,15 @@
 
 use encoding_rs::Encoding;
 
+use super::limits;
 use super::names::{heading_key, key, tidy};
+use super::options::Options;
 use super::own_words::OwnWords;
+use super::problem::{Located, Origin, Problems};
+use super::schema::Schema;
 use super::sheet::{Role, SheetSettings};
-use super::{Entry, Kind, Located, Options, Origin, Problems, Schema, limits, read_toml};
+use super::toml_file::{Entry, read_toml};
+use super::value::ValueKind;
 
 /// What `rules.toml` may say beside a game's own options.
 const SETTINGS: [&str; 7] =
@@ -54,7 +59,8 @@ impl RulesFile {
             ("ignorefiles", []) => self.ignored_files.extend(all()),
             ("unreadcards", []) => self.unread_cards.extend(all()),
             ("skipunread", []) => {
-                let flag = entry.single(problems).and_then(|value| Kind::Flag.read("skip_unread", value, problems));
+                let flag =
+                    entry.single(problems).and_then(|value| ValueKind::Flag.read("skip_unread", value, problems));
                 self.skips_unread = flag.is_some_and(|flag| flag.text == "true");
             }
             ("columns", [heading]) => self.map_column(heading, entry, problems),

@@ -3,7 +3,7 @@
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 
-use super::{Origin, Problems};
+use super::problem::{Origin, Problems};
 
 const ADVICE: &str = "save the file as UTF-8, or name its `encoding` in rules.toml, as `encoding = \"windows-1250\"`";
 

@@ -5,7 +5,8 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Located, Origin, Problems, limits, text};
+use super::problem::{Located, Origin, Problems};
+use super::{limits, text};
 
 /// One `key = value` line.
 #[derive(Clone, Debug)]

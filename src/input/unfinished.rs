@@ -3,9 +3,13 @@
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
+use super::card::Card;
+use super::deck::Deck;
 use super::names::key;
+use super::problem::{Origin, Problems};
+use super::schema::Schema;
 use super::sheet::Draft;
-use super::{Card, Deck, Kind, Origin, Problems, Schema};
+use super::value::ValueKind;
 
 /// Leaves out the unfinished cards that no deck needs, and those that build on one, as an evolution does.
 /// `cards` and `drafts` are in one order.
@@ -16,7 +20,8 @@ pub(super) fn without_unfinished(
     schema: &Schema,
     problems: &mut Problems,
 ) -> Vec<Arc<Card>> {
-    let naming_columns: Vec<_> = schema.columns.iter().filter(|column| matches!(column.kind, Kind::Card)).collect();
+    let naming_columns: Vec<_> =
+        schema.columns.iter().filter(|column| matches!(column.kind, ValueKind::Card)).collect();
     let named_by =
         |card: &Card| -> Vec<String> { naming_columns.iter().map(|column| key(card.text(column.name))).collect() };
     let by_key: BTreeMap<String, &Arc<Card>> = cards.iter().map(|card| (key(&card.name), card)).collect();

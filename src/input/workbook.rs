@@ -7,9 +7,10 @@ use calamine::{Data, Reader, SheetType, SheetVisible, Sheets, Xlsx};
 use zip::ZipArchive;
 
 use super::grid::{Grid, Row, UNCOMPUTED, beyond_limits};
+use super::limits;
 use super::names::key;
+use super::problem::{Origin, Problems};
 use super::xml::{Element, each_element};
-use super::{Origin, Problems, limits};
 
 /// Text by row and column, both from 0.
 type Cells = BTreeMap<(usize, usize), String>;

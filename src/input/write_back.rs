@@ -1,10 +1,16 @@
 //! Writes a set in the designer's own layout, and drafts the `rules.toml` that explains one.
 
+use super::card::Card;
+use super::csv_text::{csv_bytes, spreadsheet_text};
+use super::deck::Deck;
 use super::export::{add_decklists, option_lines, toml_list, toml_value};
+use super::folder::Files;
 use super::grid::Row;
 use super::names::{heading_key, key, tidy};
+use super::problem::{Origin, Problems};
+use super::schema::Schema;
+use super::set::Set;
 use super::sheet::{Layout, Role, SheetSettings, Tab};
-use super::{Card, Deck, Files, Origin, Problems, Schema, Set, csv_bytes, spreadsheet_text};
 
 /// A sheet as one table, with rows of equal length.
 struct Page {
@@ -155,13 +161,7 @@ fn mapping_lines(ignored: &[String], columns: &[(String, String)]) -> String {
 }
 
 /// A `rules.toml` for a designer's sheet, with our best guess at what each heading means. `options` go at its top.
-pub(crate) fn draft_rules(
-    schema: &Schema,
-    name: &str,
-    bytes: &[u8],
-    options: &str,
-    problems: &mut Problems,
-) -> Option<String> {
+pub(crate) fn draft_rules(schema: &Schema, name: &str, bytes: &[u8], problems: &mut Problems) -> Option<String> {
     let mut found = Problems::default();
     let Some(layout) = Layout::read(bytes, &Origin::file(name), schema, &SheetSettings::default(), false, &mut found)
     else {
@@ -198,5 +198,5 @@ pub(crate) fn draft_rules(
         }
     }
     let sheet = toml::Value::from(name);
-    Some(format!("game = \"{}\"\nsheet = {sheet}\n{options}{}", schema.game, mapping_lines(&ignored, &columns)))
+    Some(format!("game = \"{}\"\nsheet = {sheet}\n{}", schema.game, mapping_lines(&ignored, &columns)))
 }

@@ -1,40 +1,45 @@
-//! A question as plain data, and its answer.
-
-use std::sync::Arc;
+//! A question as plain data, and the module that answers each.
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Finding, Lab, Notebook, Outcome, Unread, balance, cards, compare, ladder, odds, rulings, run, sweep, tune,
-};
+use super::balance::BalanceSettings;
+use super::cards::CardsSettings;
+use super::compare::CompareSettings;
+use super::ladder::LadderSettings;
+use super::rulings::RulingsSettings;
+use super::run::RunSettings;
+use super::shared::{Finding, JobContext, Lab, Plan, Scope, Unread};
+use super::summary::{Answer, Summary};
+use super::sweep::SweepSettings;
+use super::tune::TuneSettings;
+use super::{balance, cards, compare, ladder, odds, rulings, run, sweep, tune};
 use crate::engine::ENGINE;
 use crate::input::Problems;
-use crate::policy::Bot;
 use crate::sim::Runner;
+
+const FORMAT: u32 = 1;
 
 /// With its sets, all that the results depend on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Job {
-    pub seed: u64,
-    pub bots: Vec<Arc<Bot>>,
-    pub decks: Vec<String>,
-    /// `None` if the decks play each other.
-    pub against: Option<Vec<String>>,
+    #[serde(flatten)]
+    pub scope: Scope,
     pub question: Question,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 #[serde(tag = "command", rename_all = "snake_case")]
 pub(crate) enum Question {
-    Run(run::Settings),
-    Cards(cards::Settings),
+    Run(RunSettings),
+    Cards(CardsSettings),
     Odds,
-    Ladder(ladder::Settings),
-    Compare(compare::Settings),
-    Sweep(sweep::Settings),
-    Rulings(rulings::Settings),
-    Tune(tune::Settings),
-    Balance(balance::Settings),
+    Ladder(LadderSettings),
+    Compare(CompareSettings),
+    Sweep(SweepSettings),
+    Rulings(RulingsSettings),
+    Tune(TuneSettings),
+    Balance(BalanceSettings),
 }
 
 impl Question {
@@ -54,89 +59,14 @@ impl Question {
     }
 
     pub fn command(&self) -> &'static str {
-        match self {
-            Self::Run(_) => "run",
-            Self::Cards(_) => "cards",
-            Self::Odds => "odds",
-            Self::Ladder(_) => "ladder",
-            Self::Compare(_) => "compare",
-            Self::Sweep(_) => "sweep",
-            Self::Rulings(_) => "rulings",
-            Self::Tune(_) => "tune",
-            Self::Balance(_) => "balance",
-        }
+        self.into()
     }
-}
-
-/// How many games a job plays, in all arms.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Plan {
-    /// The most that it can be.
-    pub games: u64,
-    /// The likely number, where that is known to be far fewer.
-    pub likely: Option<u64>,
-    /// Which games are played depends on the results so far, so they cannot be shared out as shards.
-    pub stops_early: bool,
-}
-
-impl Plan {
-    pub(super) fn exactly(games: u64) -> Self {
-        Self { games, likely: None, stops_early: false }
-    }
-
-    pub(super) fn up_to(games: u64) -> Self {
-        Self { games, likely: None, stops_early: true }
-    }
-}
-
-#[derive(Debug, Serialize)]
-#[serde(untagged)]
-pub(crate) enum Answer {
-    Run(run::Results),
-    Cards(cards::Results),
-    Odds(odds::Results),
-    Ladder(ladder::Results),
-    Compare(compare::Results),
-    Sweep(sweep::Results),
-    Rulings(rulings::Results),
-    Tune(tune::Results),
-    Balance(balance::Results),
-}
-
-/// The content of `summary.json`.
-#[derive(Debug, Serialize)]
-pub(crate) struct Summary {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub unread: Option<Unread>,
-    pub format: u32,
-    pub engine: u32,
-    pub command: &'static str,
-    pub game: &'static str,
-    pub players: usize,
-    pub cooperative: bool,
-    pub seed: u64,
-    pub bots: Vec<String>,
-    /// In all arms.
-    pub games: u64,
-    /// The command was interrupted.
-    pub partial: bool,
-    /// Of a command that is a gate.
-    pub outcome: Option<Outcome>,
-    /// The worst first.
-    pub findings: Vec<Finding>,
-    pub warnings: Vec<String>,
-    #[serde(flatten)]
-    pub answer: Answer,
-}
-
-impl Summary {
-    pub const FORMAT: u32 = 1;
 }
 
 impl Lab<'_> {
     /// Also reports whatever would keep the question from being answered.
-    pub fn plan(&self, problems: &mut Problems) -> Plan {
-        match &self.job.question {
+    pub fn plan(&self, question: &Question, problems: &mut Problems) -> Plan {
+        match question {
             Question::Run(settings) => run::plan(self, settings, problems),
             Question::Cards(settings) => cards::plan(self, settings, problems),
             Question::Odds => odds::plan(self, problems),
@@ -150,71 +80,54 @@ impl Lab<'_> {
     }
 
     /// The job must have been planned without an error.
-    pub fn answer(&self, runner: &mut dyn Runner) -> Result<Summary, String> {
-        let mut book = Notebook {
-            runner,
-            games: 0,
-            interrupted: false,
-            findings: Vec::new(),
-            warnings: Vec::new(),
-            outcome: None,
-        };
-        let answer = match &self.job.question {
-            Question::Run(settings) => Answer::Run(run::answer(self, settings, &mut book)?),
-            Question::Cards(settings) => Answer::Cards(cards::answer(self, settings, &mut book)?),
-            Question::Odds => Answer::Odds(odds::answer(self, &mut book)),
-            Question::Ladder(settings) => Answer::Ladder(ladder::answer(self, settings, &mut book)?),
-            Question::Compare(settings) => Answer::Compare(compare::answer(self, settings, &mut book)?),
-            Question::Sweep(settings) => Answer::Sweep(sweep::answer(self, settings, &mut book)?),
-            Question::Rulings(settings) => Answer::Rulings(rulings::answer(self, settings, &mut book)?),
-            Question::Tune(settings) => Answer::Tune(tune::answer(self, settings, &mut book)?),
-            Question::Balance(settings) => Answer::Balance(balance::answer(self, settings, &mut book)?),
+    pub fn answer(&self, question: &Question, runner: &mut dyn Runner) -> Result<Summary, String> {
+        let mut context = JobContext::new(runner);
+        let answer = match question {
+            Question::Run(settings) => Answer::Run(run::answer(self, settings, &mut context)?),
+            Question::Cards(settings) => Answer::Cards(cards::answer(self, settings, &mut context)?),
+            Question::Odds => Answer::Odds(odds::answer(self, &mut context)),
+            Question::Ladder(settings) => Answer::Ladder(ladder::answer(self, settings, &mut context)?),
+            Question::Compare(settings) => Answer::Compare(compare::answer(self, settings, &mut context)?),
+            Question::Sweep(settings) => Answer::Sweep(sweep::answer(self, settings, &mut context)?),
+            Question::Rulings(settings) => Answer::Rulings(rulings::answer(self, settings, &mut context)?),
+            Question::Tune(settings) => Answer::Tune(tune::answer(self, settings, &mut context)?),
+            Question::Balance(settings) => Answer::Balance(balance::answer(self, settings, &mut context)?),
         };
         if !matches!(answer, Answer::Cards(_) | Answer::Odds(_) | Answer::Ladder(_) | Answer::Tune(_)) {
-            book.watch_mirrors(self);
+            context.watch_mirrors(self);
         }
-        book.findings.sort_by(|a, b| b.weight.total_cmp(&a.weight));
-        let unread = self.unread();
+        context.findings.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+        let unread = self.unread(question);
         if let Some(notice) = unread.as_ref().map(Unread::notice) {
-            book.findings.insert(0, Finding::new("unread", "", notice.clone(), f64::MAX));
-            book.warnings.insert(0, notice);
+            context.findings.insert(0, Finding::new("unread", "", notice.clone(), f64::MAX));
+            context.warnings.insert(0, notice);
         }
         Ok(Summary {
             unread,
-            format: Summary::FORMAT,
+            format: FORMAT,
             engine: ENGINE,
-            command: self.job.question.command(),
-            game: self.set.schema.game,
+            command: question.command(),
+            game: self.set.game(),
             players: self.seats(),
             cooperative: self.is_cooperative(),
-            seed: self.job.seed,
-            bots: self.job.bots.iter().map(|bot| bot.name.clone()).collect(),
-            games: book.games,
-            partial: book.interrupted,
-            outcome: book.outcome,
-            findings: book.findings,
-            warnings: book.warnings,
+            seed: self.scope.seed,
+            bots: self.scope.bots.iter().map(|bot| bot.name.clone()).collect(),
+            games: context.games,
+            partial: context.interrupted,
+            outcome: context.outcome,
+            findings: context.findings,
+            warnings: context.warnings,
             answer,
         })
     }
 
-    pub fn unread(&self) -> Option<Unread> {
-        let is_tuned = |name: &str| matches!(&self.job.question, Question::Tune(settings) if settings.deck == name);
+    pub fn unread(&self, question: &Question) -> Option<Unread> {
+        let is_tuned = |name: &str| matches!(question, Question::Tune(settings) if settings.deck == name);
         let is_played = |name: &str| {
-            self.job.decks.iter().chain(self.job.against.iter().flatten()).any(|deck| deck == name) || is_tuned(name)
+            self.scope.decks.iter().chain(self.scope.against.iter().flatten()).any(|deck| deck == name)
+                || is_tuned(name)
         };
-        Unread::of(self.new_set.unwrap_or(self.set), self.new_set.and(Some(self.set)), is_played)
-    }
-
-    /// The unit of every default number of games: about a second's worth of one matchup.
-    pub(super) fn usual_games(&self) -> u64 {
-        if self.job.bots.iter().any(|bot| bot.is_slow()) { 200 } else { self.kit.usual_games() }
-    }
-
-    /// The same for a question with many arms in all, which gets about as long as 60 matchups.
-    pub(super) fn usual_games_among(&self, arms: usize) -> u64 {
-        let usual = self.usual_games();
-        let fits = |games: &u64| games * arms as u64 <= 60 * usual;
-        [1, 2, 5, 10].into_iter().map(|part| usual / part).find(fits).unwrap_or(usual / 20)
+        let old = self.new_set.map(|_| self.set.source());
+        Unread::of(self.new_set.unwrap_or(self.set).source(), old, is_played)
     }
 }

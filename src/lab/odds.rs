@@ -2,13 +2,14 @@
 
 use serde::Serialize;
 
-use super::schedule::Schedule;
-use super::words::percent;
-use super::{Finding, Lab, Notebook, Plan};
+use super::shared::{Finding, JobContext, Lab, Plan, Schedule, percent};
 use crate::input::Problems;
 
+/// The exact chances of one fight.
 #[derive(Debug, Serialize)]
-pub(crate) struct OddsRow {
+#[non_exhaustive]
+#[allow(missing_docs, reason = "docs/reports.md explains each column")]
+pub struct OddsRow {
     pub deck_a: String,
     pub figure_a: String,
     pub deck_b: String,
@@ -18,16 +19,19 @@ pub(crate) struct OddsRow {
     pub lose: f64,
 }
 
+/// What [`App::odds`](crate::App::odds) finds.
 #[derive(Debug, Serialize)]
-pub(crate) struct Results {
+#[non_exhaustive]
+#[allow(missing_docs, reason = "docs/reports.md explains each column")]
+pub struct OddsResults {
     pub odds: Vec<OddsRow>,
 }
 
 fn rows(lab: &Lab) -> Option<Vec<OddsRow>> {
     let mut rows = Vec::new();
-    for matchup in Schedule::new(&lab.job.decks, lab.job.against.as_deref(), false).matchups {
+    for matchup in Schedule::new(&lab.scope.decks, lab.scope.against.as_deref(), false).matchups {
         let (a, b) = (lab.set.deck(&matchup.decks[0])?, lab.set.deck(&matchup.decks[1])?);
-        for fight in lab.kit.odds(&lab.set.options, a, b)? {
+        for fight in lab.set.rules().odds(lab.set.options(), a, b)? {
             let [win, both_out, lose] =
                 fight.ways.map(|ways| f64::from(ways) / f64::from(fight.ways.iter().sum::<u32>()));
             let (deck_a, deck_b) = (a.name.clone(), b.name.clone());
@@ -47,13 +51,13 @@ fn rows(lab: &Lab) -> Option<Vec<OddsRow>> {
 
 pub(super) fn plan(lab: &Lab, problems: &mut Problems) -> Plan {
     if rows(lab).is_none() {
-        let message = format!("{} has no fights whose odds can be counted", lab.set.schema.game);
+        let message = format!("{} has no fights whose odds can be counted", lab.set.facts().schema.game);
         problems.error(&Default::default(), message).advise("`tiltlab cards` measures what each card is worth");
     }
     Plan::exactly(0)
 }
 
-pub(super) fn answer(lab: &Lab, book: &mut Notebook) -> Results {
+pub(super) fn answer(lab: &Lab, context: &mut JobContext) -> OddsResults {
     let odds = rows(lab).unwrap_or_default();
     let mut fighters: std::collections::BTreeMap<(&str, &str), [f64; 3]> = Default::default();
     for row in &odds {
@@ -68,7 +72,7 @@ pub(super) fn answer(lab: &Lab, book: &mut Notebook) -> Results {
         fighters.into_iter().map(|(names, [win, lose, fights])| (names, win / fights, lose / fights)).collect();
     ranked.retain(|((_, figure), ..)| lab.set.card(figure).is_some_and(|card| !card.is_unread));
     ranked.sort_by(|a, b| (a.1 - a.2).total_cmp(&(b.1 - b.2)));
-    let among = if lab.set.unread_cards().next().is_some() { " of those without unread text" } else { "" };
+    let among = if lab.set.source().unread_cards().next().is_some() { " of those without unread text" } else { "" };
     for (kind, word, fighter) in [("best_fighter", "best", ranked.last()), ("worst_fighter", "worst", ranked.first())] {
         let Some(&((deck, figure), win, lose)) = fighter.filter(|(_, win, lose)| (win - lose).abs() > 1e-9) else {
             continue;
@@ -78,7 +82,7 @@ pub(super) fn answer(lab: &Lab, book: &mut Notebook) -> Results {
             percent(win),
             percent(lose)
         );
-        book.findings.push(Finding::new(kind, &format!("{deck}/{figure}"), text, win - lose));
+        context.findings.push(Finding::new(kind, &format!("{deck}/{figure}"), text, win - lose));
     }
-    Results { odds }
+    OddsResults { odds }
 }

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use super::grammar::{Meaning, TextError};
 use super::words::{Token, span_of};
-use super::{Meaning, TextError};
 
 /// Past this many, an aside is not tried as a rule.
 const MOST_TRIED: usize = 8;

@@ -2,14 +2,11 @@
 //!
 //! A title is dropped. What stands in its place and is a cost, a condition or a keyword is left for the grammar.
 
-use std::ops::Range;
-
+use super::grammar::{Ability, Grammar, TextError};
 use super::words::{Token, span_of};
-use super::{Grammar, TextError};
 use crate::input::names::spelt_number;
 
 const LONGEST_TITLE: usize = 5;
-
 /// What begins with one of these is an instruction, a cost or a condition.
 const OPENERS: &str = "choose pay spend sacrifice discard exile banish reveal return remove destroy draw mill lose gain deal \
     heal tap untap exhaust roll flip heads tails when whenever while at on during after before until unless once each every \
@@ -27,13 +24,6 @@ const TRIGGER_WORDS: &str = "when whenever at while if";
 
 fn is_among(list: &str, word: &str) -> bool {
     list.split(' ').any(|known| known == word)
-}
-
-/// The words under one title or label, or before the first.
-pub(crate) struct Ability {
-    /// One of the grammar's labels, and where it stands.
-    pub label: Option<(&'static str, Range<usize>)>,
-    pub tokens: Vec<Token>,
 }
 
 fn is_title(words: &[Token], rest: &[Token], types: &[String]) -> bool {

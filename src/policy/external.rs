@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::JoinHandle;
@@ -10,9 +10,9 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-use super::Program;
-use crate::engine::study::Studied;
-use crate::engine::{BotError, BotRng, Policy, Status};
+use super::bot::Program;
+use super::process::{Process, spawn_apart};
+use crate::engine::{BotError, BotRng, Game, Policy, Status};
 
 const PROTOCOL: u64 = 1;
 const LONGEST_ANSWER: u64 = 1 << 16;
@@ -24,7 +24,7 @@ const START_UP: Duration = Duration::from_secs(10);
 
 /// A running program. Threads do its reading and writing, so that a stuck program can never block ours.
 pub(crate) struct Channel {
-    child: Child,
+    child: Process,
     requests: Option<Sender<String>>,
     answers: Receiver<Vec<u8>>,
     stderr: Arc<Mutex<VecDeque<u8>>>,
@@ -41,14 +41,10 @@ impl Channel {
         let mut command = Command::new(&program.command[0]);
         command.args(&program.command[1..]).current_dir(&program.folder);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        // In a group of its own it misses our Ctrl-C, and whatever it starts can be ended with it.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let mut child = command
-            .spawn()
+        let mut child = spawn_apart(command)
             .map_err(|error| BotError::new(format!("`{}` could not be started: {error}", program.command[0])))?;
         let (Some(mut stdin), Some(stdout), Some(mut errors)) =
-            (child.stdin.take(), child.stdout.take(), child.stderr.take())
+            (child.stdin().take(), child.stdout().take(), child.stderr().take())
         else {
             unreachable!("all three were piped")
         };
@@ -131,12 +127,7 @@ impl Channel {
             self.requests = None;
             wait_until(|| self.stderr_reader.is_finished());
             // The child is not reaped yet, so its id cannot belong to anyone else.
-            #[cfg(unix)]
-            let _ = rustix::process::kill_process_group(
-                rustix::process::Pid::from_child(&self.child),
-                rustix::process::Signal::KILL,
-            );
-            let _ = self.child.kill();
+            let _ = self.child.start_kill();
             wait_until(|| self.stderr_reader.is_finished());
         }
         self.child.wait().ok()
@@ -166,9 +157,13 @@ impl Drop for Channel {
 }
 
 /// The policy that asks a program. Several seats of one worker share it.
-pub(crate) struct External(pub Arc<Mutex<Channel>>);
+pub(crate) struct External<G: Game> {
+    pub channel: Arc<Mutex<Channel>>,
+    pub view_json: fn(&G, &G::View<'_>) -> Value,
+    pub action_json: fn(&G, &G::View<'_>, G::Action) -> Value,
+}
 
-impl<G: Studied> Policy<G> for External {
+impl<G: Game> Policy<G> for External<G> {
     fn choose(
         &mut self,
         game: &G,
@@ -176,15 +171,15 @@ impl<G: Studied> Policy<G> for External {
         legal: &[G::Action],
         rng: &mut BotRng,
     ) -> Result<G::Action, BotError> {
-        let mut channel = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut channel = self.channel.lock().unwrap_or_else(PoisonError::into_inner);
         let seat = if let Status::Decide(seat) = game.status(&game.sample(view, rng)) { seat.index() } else { 0 };
         let request = json!({
             "type": "choose",
             "game": channel.game_id,
             "seat": seat,
             "seed": rng.pick(1 << 31),
-            "view": game.view_json(view),
-            "actions": legal.iter().map(|&action| game.action_json(view, action)).collect::<Vec<_>>(),
+            "view": (self.view_json)(game, view),
+            "actions": legal.iter().map(|&action| (self.action_json)(game, view, action)).collect::<Vec<_>>(),
         });
         let time_limit = channel.time_limit;
         let answer = channel.ask(&request, time_limit)?;

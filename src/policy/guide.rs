@@ -1,7 +1,7 @@
 //! What an evaluation adds to a search: priors, better rollouts, and a value without playing to the end.
 
-use super::greedy::share;
-use super::{Greedy, MctsSettings, Rollout};
+use super::greedy::{Greedy, share};
+use super::mcts_settings::{MctsSettings, Rollout};
 use crate::engine::{BotRng, Evaluate, Game, MAX_SEATS, Seat, Status};
 
 /// What has happened in one simulation.

@@ -2,9 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::SUMMARY;
-use crate::input::{Files, spreadsheet_text};
-use crate::lab::{Answer, Summary};
+use super::commands::replay_flags;
+use super::file_names::SUMMARY;
+use crate::input::{Files, csv_bytes, spreadsheet_text};
+use crate::lab::ladder::BotRow;
+use crate::lab::{Answer, Finding, Summary};
 
 const CHANGE: &str = "metric subject before after change low high verdict";
 
@@ -67,18 +69,30 @@ fn csv(rows: &Value, first_columns: &str) -> Vec<u8> {
     };
     let headings = columns.iter().map(|&column| column.into()).collect();
     let records = rows.iter().map(|row| columns.iter().map(|&column| text(&row[column])).collect());
-    crate::input::csv_bytes(std::iter::once(headings).chain(records))
+    csv_bytes(std::iter::once(headings).chain(records))
+}
+
+/// In the file, the version of a finding's game is the flags that replay it.
+fn finding_json(finding: &Finding) -> Value {
+    let Value::Object(fields) = json!(finding) else { return Value::Null };
+    let as_flags = |(name, value): (String, Value)| match &finding.version {
+        Some(version) if name == "version" => ("replay_flags".into(), replay_flags(version).into()),
+        _ => (name, value),
+    };
+    Value::Object(fields.into_iter().map(as_flags).collect())
 }
 
 pub(super) fn files(summary: &Summary) -> Files {
     let mut value = json!(summary);
+    value["findings"] = summary.findings.iter().map(finding_json).collect();
     if !matches!(summary.answer, Answer::Odds(_)) {
         round(&mut value);
     }
     let sheet = |(name, columns): (&str, String)| (format!("{name}.csv"), csv(&value[name], &columns));
     let mut files: Files = sheets(summary).into_iter().map(sheet).collect();
     if let Answer::Ladder(results) = &summary.answer {
-        let row = |bot: &crate::lab::ladder::BotRow| json!({ "bot": bot.bot, "rating": bot.rating, "milliseconds_per_game": bot.milliseconds });
+        let row =
+            |bot: &BotRow| json!({ "bot": bot.bot, "rating": bot.rating, "milliseconds_per_game": bot.milliseconds });
         let mut rows = results.ratings.iter().map(row).collect();
         round(&mut rows);
         files.insert("bots.csv".into(), csv(&rows, "bot"));

@@ -1,7 +1,7 @@
 //! What a report says, apart from the form that it is shown in.
 
-use super::Table;
 use super::chart::Chart;
+use super::table::Table;
 
 /// More findings than this would push the first of them off a screen.
 pub(super) const BRIEF_FINDINGS: usize = 12;
@@ -79,15 +79,5 @@ impl Document {
     /// The sections for the terminal and Markdown.
     pub fn brief_sections(&self) -> impl Iterator<Item = &Section> {
         self.sections.iter().filter(|section| !section.is_for_page_only)
-    }
-}
-
-/// The text as one argument of a POSIX shell.
-pub(crate) fn shell_word(text: &str) -> String {
-    let is_plain = |character: char| character.is_alphanumeric() || "_-./:,=+@%".contains(character);
-    if !text.is_empty() && !text.starts_with('=') && text.chars().all(is_plain) {
-        text.into()
-    } else {
-        format!("'{}'", text.replace('\'', r"'\''"))
     }
 }

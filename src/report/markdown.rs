@@ -1,8 +1,8 @@
 //! A report for a pull request.
 
 use super::document::{BRIEF_FINDINGS, Document};
-use super::table::Cell;
-use super::{PAGE, Table};
+use super::file_names::PAGE;
+use super::table::{Cell, Table};
 use crate::input::names::printable;
 
 fn escape(text: &str) -> String {

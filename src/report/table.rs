@@ -1,6 +1,7 @@
 //! Tables of formatted cells, built a column at a time.
 
-use crate::lab::words::{decimal, percent, points, signed, thousands};
+use super::file_names::PAGE;
+use crate::lab::{decimal, percent, points, signed, thousands};
 use crate::stats::Estimate;
 
 /// How a column writes its numbers.
@@ -103,7 +104,7 @@ impl Table {
 
     pub fn left_out(&self) -> Option<String> {
         let more = self.rows.len().checked_sub(self.brief_rows).filter(|&more| more > 0)?;
-        Some(format!("… and {} more in {}", thousands(more as u64), super::PAGE))
+        Some(format!("… and {} more in {}", thousands(more as u64), PAGE))
     }
 }
 

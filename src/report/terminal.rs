@@ -3,8 +3,8 @@
 use comfy_table::{CellAlignment, presets};
 
 use super::document::{BRIEF_FINDINGS, Document};
-use super::table::Cell;
-use super::{PAGE, Table};
+use super::file_names::PAGE;
+use super::table::{Cell, Table};
 use crate::input::names::printable;
 
 const WIDTH: usize = 100;
@@ -27,21 +27,13 @@ pub(crate) fn table_text(table: &Table) -> String {
 
 /// Breaks the text between words, and indents the later lines as far as `lead` reaches.
 pub(crate) fn paragraph(lead: &str, text: &str) -> String {
-    let (mut lines, indent) = (lead.to_owned(), lead.len());
-    let mut width = indent;
-    for word in printable(text).split(' ') {
-        let length = word.chars().count();
-        if width > indent && width + 1 + length > WIDTH {
-            lines += &format!("\n{:indent$}", "");
-            width = indent;
-        } else if width > indent {
-            lines.push(' ');
-            width += 1;
-        }
-        lines += word;
-        width += length;
-    }
-    lines + "\n"
+    let indent = " ".repeat(lead.len());
+    let options = textwrap::Options::new(WIDTH)
+        .initial_indent(lead)
+        .subsequent_indent(&indent)
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(&printable(text), options) + "\n"
 }
 
 pub(super) fn render(document: &Document) -> String {

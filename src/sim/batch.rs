@@ -7,14 +7,14 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::engine::{Deal, MAX_SEATS, Seating};
-use crate::input::Table;
+use crate::games::MatchSetup;
 use crate::policy::Bot;
 
 /// One version of a matchup.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Arm {
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Arm<Setup = MatchSetup> {
     /// Its first deck is the one whose results are tallied. With more than two seats the rest are a field.
-    pub table: Table,
+    pub setup: Setup,
     /// For the first deck, and for all the others.
     pub bots: [Arc<Bot>; 2],
 }
@@ -28,14 +28,23 @@ pub(crate) enum Detail {
 }
 
 /// Each index of `games` is played in every arm, on the same deal.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Batch {
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Batch<Setup = MatchSetup> {
     /// `DECK_A:DECK_B`, the start of its games' ids. Batches with different labels get unrelated deals.
     pub label: String,
-    pub arms: Vec<Arm>,
+    pub arms: Vec<Arm<Setup>>,
     pub seed: u64,
     pub games: Range<u64>,
     pub detail: Detail,
+}
+
+impl<Setup> Batch<Setup> {
+    /// The same games, with each arm's setup in another form. `None` if any has none.
+    pub fn convert<Other>(self, mut convert: impl FnMut(Setup) -> Option<Other>) -> Option<Batch<Other>> {
+        let Self { label, arms, seed, games, detail } = self;
+        let arms = arms.into_iter().map(|Arm { setup, bots }| Some(Arm { setup: convert(setup)?, bots }));
+        Some(Batch { label, arms: arms.collect::<Option<_>>()?, seed, games, detail })
+    }
 }
 
 impl Batch {

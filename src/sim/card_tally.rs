@@ -1,16 +1,9 @@
-//! Counts what each card does, by watching events.
+//! What each card of a deck did, summed over games.
 
-use std::marker::PhantomData;
-
-use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
-use super::ArmTally;
-use super::play::Spectator;
-use super::tally::{Seen, add_counts};
-use crate::engine::study::{MAX_DECK, Note, Studied};
-use crate::engine::{MAX_SEATS, Observer, Outcome, Seat, Seating};
-use crate::input::Table;
+use super::counts::add_counts;
+use crate::games::MAX_COUNTERS;
 
 /// Counts for one card of a deck, by copy. A pair is games and the points won in them, over finished games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,27 +17,51 @@ pub(crate) struct CardTally {
     pub played: [u64; 2],
     /// Among the deck's top cards: the points won, and the unfinished games.
     pub top: [u64; 2],
-    /// Fights, enemies knocked out, and times knocked out.
-    pub fights: [u64; 3],
-    pub base_wins: u64,
+    #[serde(flatten)]
+    pub counted: Counted,
     /// Bit `t` is set if text `t` ever had an effect, and [`Self::PLAYED`] if the card was ever played.
     pub ever: u32,
     /// The first game that it was among the top cards of and scored in, and the first lost.
     pub examples: [Option<u64>; 2],
 }
 
+/// By the game's own counters.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "StoredCounters")]
+pub(crate) struct Counted {
+    pub counters: [u64; MAX_COUNTERS],
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum StoredCounters {
+    Numbered { counters: [u64; MAX_COUNTERS] },
+    Format1 { fights: [u64; 3], base_wins: u64 },
+}
+
+impl From<StoredCounters> for Counted {
+    fn from(stored: StoredCounters) -> Self {
+        match stored {
+            StoredCounters::Numbered { counters } => Self { counters },
+            StoredCounters::Format1 { fights: [a, b, c], base_wins } => {
+                Self { counters: [a, b, c, base_wins, 0, 0, 0, 0] }
+            }
+        }
+    }
+}
+
 impl CardTally {
     pub const PLAYED: u32 = 1 << 31;
 
-    fn merge(&mut self, other: &Self) {
-        let sums = [&mut self.opening[..], &mut self.drawn, &mut self.played, &mut self.top, &mut self.fights];
+    pub(super) fn merge(&mut self, other: &Self) {
+        let sums =
+            [&mut self.opening[..], &mut self.drawn, &mut self.played, &mut self.top, &mut self.counted.counters];
         for (sum, other) in
-            sums.into_iter().zip([&other.opening[..], &other.drawn, &other.played, &other.top, &other.fights])
+            sums.into_iter().zip([&other.opening[..], &other.drawn, &other.played, &other.top, &other.counted.counters])
         {
             sum.iter_mut().zip(other).for_each(|(sum, other)| *sum += other);
         }
         self.searched = [0, 1].map(|index| self.searched[index] + other.searched[index]);
-        self.base_wins += other.base_wins;
         self.ever |= other.ever;
         self.examples = [0, 1].map(|index| self.examples[index].into_iter().chain(other.examples[index]).min());
     }
@@ -59,12 +76,12 @@ pub(crate) struct DeckTally {
     /// In the order of `Deck::counts`.
     pub cards: Vec<CardTally>,
     /// For each two cards, the pairs of their copies that were among the top cards together. See [`Self::pair`].
-    together: Vec<u64>,
+    pub(super) together: Vec<u64>,
 }
 
 impl DeckTally {
     #[inline]
-    fn pair(a: usize, b: usize) -> usize {
+    pub(super) fn pair(a: usize, b: usize) -> usize {
         a.max(b) * (a.max(b) + 1) / 2 + a.min(b)
     }
 
@@ -83,183 +100,3 @@ impl DeckTally {
         add_counts(&mut self.together, &other.together);
     }
 }
-
-/// What one seat's slots did in the current game.
-struct SeatLog {
-    /// The slots that came to hand, the dealt ones first and the top cards first among those.
-    seen: ArrayVec<u8, MAX_DECK>,
-    searched: ArrayVec<u8, MAX_DECK>,
-    dealt: usize,
-    top: usize,
-    /// 0 for a slot that has not been played.
-    played_on: [u16; MAX_DECK],
-}
-
-/// What a slot has done since the recorder was made, whatever the results.
-#[derive(Clone, Copy, Default)]
-struct Doings {
-    ever: u32,
-    fights: [u32; 3],
-    base_wins: u32,
-}
-
-pub(super) struct Recorder<G> {
-    /// For each tallied deck, the card in each slot.
-    cards_by_slot: Vec<[u8; MAX_DECK]>,
-    decks: Vec<DeckTally>,
-    /// By deck. The last stands for all the decks that are not tallied.
-    doings: Box<[[Doings; MAX_DECK]; 3]>,
-    deck_by_seat: [usize; MAX_SEATS],
-    seats: [SeatLog; MAX_SEATS],
-    /// For each turn so far, the seats that trailed as it began.
-    behind: Vec<u8>,
-    comebacks: Seen,
-    game: PhantomData<G>,
-}
-
-impl<G: Studied> Recorder<G> {
-    pub fn new(table: &Table, seats: usize) -> Self {
-        let (mut cards_by_slot, mut decks) = (Vec::new(), Vec::new());
-        for deck in table.decks.iter().take(if seats == 2 { 2 } else { 1 }) {
-            let counts = deck.counts();
-            let card = |slot: usize| {
-                deck.slots.get(slot).and_then(|card| counts.iter().position(|(known, _)| known.name == card.name))
-            };
-            cards_by_slot.push(std::array::from_fn(|slot| card(slot).unwrap_or(0) as u8));
-            let (cards, together) =
-                (vec![CardTally::default(); counts.len()], vec![0; DeckTally::pair(counts.len(), 0)]);
-            decks.push(DeckTally { cards, together, ..DeckTally::default() });
-        }
-        Self {
-            cards_by_slot,
-            decks,
-            doings: Box::new([[Doings::default(); MAX_DECK]; 3]),
-            deck_by_seat: [0; MAX_SEATS],
-            seats: std::array::from_fn(|_| SeatLog {
-                seen: ArrayVec::new(),
-                searched: ArrayVec::new(),
-                dealt: 0,
-                top: 0,
-                played_on: [0; MAX_DECK],
-            }),
-            behind: Vec::with_capacity(1024),
-            comebacks: Seen::default(),
-            game: PhantomData,
-        }
-    }
-
-    #[inline]
-    pub fn begin(&mut self, seating: Seating, seats: usize) {
-        self.behind.clear();
-        for (seat, log) in self.seats.iter_mut().enumerate().take(seats) {
-            let deck = seating.deck(Seat::new(seat));
-            self.deck_by_seat[seat] = if deck < self.decks.len() { deck } else { 2 };
-            log.seen.clear();
-            log.searched.clear();
-            (log.dealt, log.top, log.played_on) = (0, 0, [0; MAX_DECK]);
-        }
-    }
-
-    #[inline]
-    pub fn end(&mut self, index: u64, outcome: Outcome, seats: usize) {
-        if let (Some(winner), Some(behind)) = (outcome.winner(seats), self.behind.get(self.behind.len() / 2))
-            && behind >> winner.index() & 1 == 1
-        {
-            self.comebacks.merge(Seen::once(index));
-        }
-        for (seat, log) in self.seats.iter().enumerate().take(seats) {
-            let deck = self.deck_by_seat[seat];
-            if let (Some(tally), Some(cards)) = (self.decks.get_mut(deck), self.cards_by_slot.get(deck)) {
-                let points = outcome.ending().map(|_| outcome.payoff(Seat::new(seat)) as u64);
-                log.add_to(tally, cards, points, index);
-            }
-        }
-    }
-
-    pub fn finish(mut self, table: &Table, tally: &mut ArmTally) {
-        for (index, deck) in self.decks.iter_mut().enumerate() {
-            for (card, doings) in
-                self.cards_by_slot[index].iter().zip(&self.doings[index]).take(table.decks[index].slots.len())
-            {
-                let (fights, base_wins) = (doings.fights.map(u64::from), doings.base_wins.into());
-                deck.cards[usize::from(*card)].merge(&CardTally {
-                    ever: doings.ever,
-                    fights,
-                    base_wins,
-                    ..CardTally::default()
-                });
-            }
-        }
-        tally.merge(&ArmTally { decks: self.decks, comebacks: self.comebacks, ..ArmTally::default() });
-    }
-
-    #[inline]
-    fn doings(&mut self, seat: Seat, slot: u8) -> &mut Doings {
-        &mut self.doings[self.deck_by_seat[seat.index()]][usize::from(slot) % MAX_DECK]
-    }
-}
-
-impl SeatLog {
-    /// `points` is `None` for an unfinished game.
-    #[inline]
-    fn add_to(&self, tally: &mut DeckTally, cards: &[u8; MAX_DECK], points: Option<u64>, index: u64) {
-        let card = |slot: u8| usize::from(cards[usize::from(slot) % MAX_DECK]);
-        for (position, &slot) in self.seen[..self.top].iter().enumerate() {
-            let top = &mut tally.cards[card(slot)].top;
-            *top = [top[0] + points.unwrap_or(0), top[1] + u64::from(points.is_none())];
-            tally.together[DeckTally::pair(card(slot), card(slot))] += 1;
-            for &earlier in &self.seen[..position] {
-                tally.together[DeckTally::pair(card(slot), card(earlier))] +=
-                    1 + u64::from(card(slot) == card(earlier));
-            }
-        }
-        let Some(points) = points else { return tally.unfinished += 1 };
-        (tally.finished, tally.points, tally.squared_points) =
-            (tally.finished + 1, tally.points + points, tally.squared_points + points * points);
-        for &slot in &self.searched {
-            let searched = &mut tally.cards[card(slot)].searched;
-            *searched = [searched[0] + 1, searched[1] + points];
-        }
-        for (position, &slot) in self.seen.iter().enumerate() {
-            let (counts, turn) =
-                (&mut tally.cards[card(slot)], u64::from(self.played_on[usize::from(slot) % MAX_DECK]));
-            let held = if position < self.dealt { &mut counts.opening } else { &mut counts.drawn };
-            *held = [held[0] + 1, held[1] + points];
-            counts.played = [counts.played[0] + u64::from(turn > 0), counts.played[1] + turn];
-            let example = &mut counts.examples[usize::from(points == 0)];
-            if example.is_none() && position < self.top {
-                *example = Some(index);
-            }
-        }
-    }
-}
-
-impl<G: Studied> Observer<G::Event> for Recorder<G> {
-    #[inline(always)]
-    fn observe(&mut self, event: G::Event) {
-        match G::note(event) {
-            None => {}
-            Some(Note::Dealt { seat, card, top }) => {
-                let log = &mut self.seats[seat.index()];
-                log.seen.push(card);
-                (log.dealt, log.top) = (log.dealt + 1, log.top + usize::from(top));
-            }
-            Some(Note::Drawn { seat, card }) => self.seats[seat.index()].seen.push(card),
-            Some(Note::Searched { seat, card }) => self.seats[seat.index()].searched.push(card),
-            Some(Note::Played { seat, card }) => {
-                let turn = &mut self.seats[seat.index()].played_on[usize::from(card) % MAX_DECK];
-                *turn = if *turn == 0 { self.behind.len() as u16 } else { *turn };
-                self.doings(seat, card).ever |= CardTally::PLAYED;
-            }
-            Some(Note::Fired { seat, card, text }) => self.doings(seat, card).ever |= 1 << text,
-            Some(Note::Fought { seat, card, knocked_out_enemy, knocked_out }) => {
-                let fights = &mut self.doings(seat, card).fights;
-                *fights = [fights[0] + 1, fights[1] + u32::from(knocked_out_enemy), fights[2] + u32::from(knocked_out)];
-            }
-            Some(Note::WonByBase { seat, card }) => self.doings(seat, card).base_wins += 1,
-            Some(Note::Turn { behind }) => self.behind.push(behind),
-        }
-    }
-}
-
-impl<G: Studied> Spectator<G> for Recorder<G> {}

@@ -1,7 +1,5 @@
 //! Checks that any [`Game`] keeps the promises that bots and the runner rely on.
 
-use std::fmt;
-
 use crate::engine::{Deal, Game, MAX_SEATS, Policy, Seat, Status};
 
 /// A game that takes more decisions than this is taken never to end.
@@ -19,7 +17,8 @@ pub struct Coverage {
 }
 
 /// A broken promise, and where to find it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("game {game}, decision {decision}: {promise}")]
 #[non_exhaustive]
 pub struct Violation {
     /// The index of the game.
@@ -29,14 +28,6 @@ pub struct Violation {
     /// What is wrong.
     pub promise: &'static str,
 }
-
-impl fmt::Display for Violation {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "game {}, decision {}: {}", self.game, self.decision, self.promise)
-    }
-}
-
-impl std::error::Error for Violation {}
 
 /// Plays `games` seeded random games, and checks every position:
 ///

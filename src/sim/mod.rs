@@ -1,27 +1,49 @@
 //! Plays games: one at a time, and in batches on threads, shards or a cluster.
 
 mod batch;
+mod cancel;
+mod card_recorder;
 mod card_tally;
+mod checkpoint;
+mod cluster;
+mod compiled_game;
 pub mod conformance;
-mod contest;
-mod journal;
-mod ledger;
+mod counts;
+mod episode;
 mod matches;
 mod play;
+mod programs;
 mod replay;
+mod replay_writer;
+mod runner;
+mod seated_arm;
 mod session;
+mod shards;
 mod tally;
 mod threads;
+mod work_queue;
 
-pub(crate) use batch::{Arm, Batch, Detail};
-pub(crate) use card_tally::{CardTally, DeckTally};
-pub(crate) use contest::{Compiler, Contest, contest};
-pub(crate) use journal::Journal;
-pub(crate) use ledger::{Executor, Ledger};
-pub use matches::{Match, Results};
-pub(crate) use replay::Replay;
-pub(crate) use session::{Played, Progress, Runner, Session, Shard, Stored};
-pub(crate) use tally::{ArmTally, Class, PairTally, Tally};
+pub(crate) use self::batch::{Arm, Batch, Detail};
+pub use self::cancel::CancelToken;
+pub(crate) use self::card_tally::{CardTally, DeckTally};
+pub(crate) use self::checkpoint::Checkpoint;
+pub use self::cluster::ClusterAddress;
+pub(crate) use self::cluster::{Cluster, play_task};
+pub(crate) use self::compiled_game::{Compiler, compile};
 #[cfg(test)]
-pub(crate) use tally::{Record, Seen};
-pub(crate) use threads::{Threads, play_batch};
+pub(crate) use self::counts::Seen;
+pub use self::episode::{Episode, StepError};
+pub use self::matches::{Match, Results};
+pub use self::replay::{Replay, Step};
+pub(crate) use self::runner::{Played, Runner};
+pub(crate) use self::seated_arm::read_weights;
+pub(crate) use self::session::{Monitor, Session};
+pub use self::shards::Shard;
+pub(crate) use self::shards::StoredShards;
+#[cfg(test)]
+pub(crate) use self::tally::Record;
+pub(crate) use self::tally::{ArmTally, Class, PairTally, Tally};
+pub(crate) use self::threads::Threads;
+#[cfg(test)]
+pub(crate) use self::threads::play_batch;
+pub(crate) use self::work_queue::{Executor, WorkQueue};

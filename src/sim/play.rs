@@ -1,25 +1,12 @@
-//! Plays one game.
+//! Plays one game from start to end, as fast as it can be played.
 
 use std::time::Instant;
 
 use crate::engine::{BotError, BotRng, Deal, Game, MAX_SEATS, Observer, Outcome, Policy, Seat, Status};
 
-/// Sees a game between its decisions, as well as its events.
-pub(super) trait Spectator<G: Game>: Observer<G::Event> {
-    /// Called after set-up and after each action.
-    #[inline(always)]
-    fn pause(&mut self, _game: &G, _state: &G::State) {}
-
-    /// Called before each action.
-    #[inline(always)]
-    fn decided(&mut self, _game: &G, _state: &G::State, _seat: Seat, _action: G::Action) {}
-}
-
-impl<G: Game> Spectator<G> for () {}
-
 /// The bots at one table, and the buffers that they share from game to game.
 pub(super) struct Players<G: Game> {
-    policies: Vec<Box<dyn Policy<G>>>,
+    pub policies: Vec<Box<dyn Policy<G>>>,
     uniform: [bool; MAX_SEATS],
     legal: Vec<G::Action>,
     /// Nanoseconds that each policy has spent choosing, if that is measured.
@@ -46,14 +33,13 @@ impl<G: Game> Players<G> {
         setup: &G::Setup,
         deal: Deal,
         by_seat: [usize; MAX_SEATS],
-        spectator: &mut impl Spectator<G>,
+        log: &mut impl Observer<G::Event>,
     ) -> Result<Finish<G>, (usize, BotError)> {
         let mut dice = deal.dice();
         let mut rngs: [BotRng; MAX_SEATS] = std::array::from_fn(|seat| deal.bot_rng(Seat::new(seat)));
-        let mut state = game.start(setup, &mut dice, spectator);
+        let mut state = game.start(setup, &mut dice, log);
         let mut decisions = 0;
         loop {
-            spectator.pause(game, &state);
             let seat = match game.status(&state) {
                 Status::Decide(seat) => seat,
                 Status::Over(outcome) => return Ok(Finish { state, outcome, decisions }),
@@ -63,13 +49,13 @@ impl<G: Game> Players<G> {
             let action = if self.uniform[policy] {
                 game.random_action(&state, rng, &mut self.legal)
             } else {
-                self.ask(policy, game, &state, seat, rng).map_err(|error| (policy, error))?
+                ask(&mut *self.policies[policy], game, &state, seat, rng, &mut self.legal)
+                    .map_err(|error| (policy, error))?
             };
             if let (Some(thinking), Some(started)) = (&mut self.thinking, started) {
                 thinking[policy] += started.elapsed().as_nanos() as u64;
             }
-            spectator.decided(game, &state, seat, action);
-            game.apply(&mut state, action, &mut dice, spectator);
+            game.apply(&mut state, action, &mut dice, log);
             decisions += 1;
         }
     }
@@ -77,28 +63,29 @@ impl<G: Game> Players<G> {
     pub fn simulations(&self) -> u64 {
         self.policies.iter().map(|policy| policy.simulations()).sum()
     }
+}
 
-    fn ask(
-        &mut self,
-        policy: usize,
-        game: &G,
-        state: &G::State,
-        seat: Seat,
-        rng: &mut BotRng,
-    ) -> Result<G::Action, BotError> {
-        self.legal.clear();
-        game.actions(state, &mut self.legal);
-        match self.legal[..] {
-            [] => Err(BotError::new("the game offered no legal action")),
-            [forced] => Ok(forced),
-            _ => {
-                let choice = self.policies[policy].choose(game, &game.view(state, seat), &self.legal, rng)?;
-                self.legal
-                    .iter()
-                    .find(|action| **action == choice)
-                    .copied()
-                    .ok_or_else(|| BotError::new("it chose an illegal action"))
-            }
+/// The choice of a policy that is not uniform. A forced action is taken without asking.
+pub(super) fn ask<G: Game>(
+    policy: &mut dyn Policy<G>,
+    game: &G,
+    state: &G::State,
+    seat: Seat,
+    rng: &mut BotRng,
+    legal: &mut Vec<G::Action>,
+) -> Result<G::Action, BotError> {
+    legal.clear();
+    game.actions(state, legal);
+    match legal[..] {
+        [] => Err(BotError::new("the game offered no legal action")),
+        [forced] => Ok(forced),
+        _ => {
+            let choice = policy.choose(game, &game.view(state, seat), legal, rng)?;
+            legal
+                .iter()
+                .find(|action| **action == choice)
+                .copied()
+                .ok_or_else(|| BotError::new("it chose an illegal action"))
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::DeckTally;
+use super::card_tally::DeckTally;
+use super::counts::{Counts, Seen, add_counts};
 use crate::engine::WIN;
 
 /// How a game ended, as the arm's first deck sees it. Payoffs are out of [`WIN`].
@@ -36,65 +37,6 @@ impl Class {
     }
 }
 
-/// How often something happened, and the first game in which it did.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Seen {
-    pub games: u64,
-    pub example: Option<u64>,
-}
-
-impl Seen {
-    #[inline]
-    pub fn once(index: u64) -> Self {
-        Self { games: 1, example: Some(index) }
-    }
-
-    #[inline]
-    pub fn merge(&mut self, other: Self) {
-        self.games += other.games;
-        self.example = self.example.into_iter().chain(other.example).min();
-    }
-}
-
-/// Counts by key, in the order of the keys.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub(crate) struct Counter<K>(pub Vec<(K, Seen)>);
-
-impl<K> Default for Counter<K> {
-    fn default() -> Self {
-        Self(Vec::new())
-    }
-}
-
-impl<K: Copy + Ord> Counter<K> {
-    #[inline]
-    pub fn add(&mut self, key: K, seen: Seen) {
-        match self.0.binary_search_by_key(&key, |(known, _)| *known) {
-            Ok(found) => self.0[found].1.merge(seen),
-            Err(gap) => self.0.insert(gap, (key, seen)),
-        }
-    }
-
-    fn merge(&mut self, other: &Self) {
-        other.0.iter().for_each(|&(key, seen)| self.add(key, seen));
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = (K, u64)> + Clone {
-        self.0.iter().map(|(key, seen)| (*key, seen.games))
-    }
-
-    pub fn seen(&self, test: impl Fn(K) -> bool) -> Seen {
-        let mut total = Seen::default();
-        self.0.iter().filter(|(key, _)| test(*key)).for_each(|(_, seen)| total.merge(*seen));
-        total
-    }
-
-    pub fn count(&self, test: impl Fn(K) -> bool) -> u64 {
-        self.seen(test).games
-    }
-}
-
 /// One game in brief.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Record {
@@ -105,7 +47,7 @@ pub(crate) struct Record {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct ArmTally {
-    pub classes: Counter<Class>,
+    pub classes: Counts<Class>,
     /// Games by their number of turns.
     pub lengths: Vec<u64>,
     pub decisions: u64,
@@ -121,12 +63,6 @@ pub(crate) struct ArmTally {
     /// For `bench` alone, so it is not saved.
     #[serde(skip)]
     pub simulations: u64,
-}
-
-/// Adds two lists of counts of any lengths.
-pub(super) fn add_counts(sum: &mut Vec<u64>, other: &[u64]) {
-    sum.resize(sum.len().max(other.len()), 0);
-    sum.iter_mut().zip(other).for_each(|(sum, other)| *sum += other);
 }
 
 fn merge_each<T: Clone + Default>(sum: &mut Vec<T>, other: &[T], merge: impl Fn(&mut T, &T)) {
@@ -165,6 +101,10 @@ impl ArmTally {
         self.classes.count(|_| true)
     }
 
+    pub fn unfinished(&self) -> u64 {
+        self.classes.count(|class| class.ending.is_none())
+    }
+
     /// Each length that occurred, and how often.
     pub fn turns(&self) -> impl Iterator<Item = (f64, u64)> + Clone {
         self.lengths.iter().enumerate().filter(|(_, games)| **games > 0).map(|(turns, games)| (turns as f64, *games))
@@ -175,9 +115,9 @@ impl ArmTally {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct PairTally {
     /// In the first arm, and in this one.
-    pub classes: Counter<(Class, Class)>,
+    pub classes: Counts<(Class, Class)>,
     /// Games by how many more turns they took in this arm.
-    pub extra_turns: Counter<i32>,
+    pub extra_turns: Counts<i32>,
     /// Games whose outcome, length or number of decisions differs.
     pub different: Seen,
 }

@@ -5,14 +5,17 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::contest::Programs;
-use super::{Batch, Compiler, Contest, Executor, Ledger, Tally};
+use super::batch::Batch;
+use super::compiled_game::{ArmGames, CompiledGame, Compiler};
+use super::programs::Programs;
+use super::tally::Tally;
+use super::work_queue::{Executor, WorkQueue};
 
-/// Long enough that the ledger's lock costs nothing, and short enough that threads finish together.
+/// Long enough that the queue's lock costs nothing, and short enough that threads finish together.
 const PIECE_TIME: Duration = Duration::from_millis(25);
 const TICK: Duration = Duration::from_millis(50);
 
-type Contests = Arc<[Box<dyn Contest>]>;
+type CompiledArms = Arc<[Box<dyn CompiledGame>]>;
 
 pub(crate) struct Threads {
     pool: rayon::ThreadPool,
@@ -38,23 +41,23 @@ impl Threads {
 }
 
 impl Executor for Threads {
-    fn execute(&mut self, batches: &[Batch], ledger: &Ledger, tick: &mut dyn FnMut()) -> Result<(), String> {
-        let compiled: Vec<Mutex<Option<Contests>>> = batches.iter().map(|_| Mutex::default()).collect();
+    fn execute(&mut self, batches: &[Batch], queue: &WorkQueue, tick: &mut dyn FnMut()) -> Result<(), String> {
+        let compiled: Vec<Mutex<Option<CompiledArms>>> = batches.iter().map(|_| Mutex::default()).collect();
         let compile = self.compile;
         let work = |programs: &mut Programs| -> Result<(), String> {
-            while let Some(piece) = ledger.take() {
+            while let Some(piece) = queue.take() {
                 let batch = &batches[piece.batch];
-                let contests = {
+                let compiled_arms = {
                     let mut kept = compiled[piece.batch].lock().unwrap_or_else(PoisonError::into_inner);
-                    let contests =
-                        kept.take().unwrap_or_else(|| batch.arms.iter().map(|arm| compile(&arm.table)).collect());
-                    *kept = (!piece.is_last).then(|| contests.clone());
-                    contests
+                    let compiled_arms =
+                        kept.take().unwrap_or_else(|| batch.arms.iter().map(|arm| compile(&arm.setup)).collect());
+                    *kept = (!piece.is_last).then(|| compiled_arms.clone());
+                    compiled_arms
                 };
                 let started = Instant::now();
                 let tally =
-                    play_piece(batch, &contests, piece.games.clone(), programs).inspect_err(|_| ledger.close())?;
-                ledger.finish(&piece, &tally, started.elapsed(), PIECE_TIME);
+                    play_piece(batch, &compiled_arms, piece.games.clone(), programs).inspect_err(|_| queue.close())?;
+                queue.finish(&piece, &tally, started.elapsed(), PIECE_TIME);
             }
             Ok(())
         };
@@ -79,24 +82,22 @@ impl Executor for Threads {
 
 /// The whole batch, on this thread.
 pub(crate) fn play_batch(batch: &Batch, compile: Compiler) -> Result<Tally, String> {
-    let contests: Vec<_> = batch.arms.iter().map(|arm| compile(&arm.table)).collect();
-    play_piece(batch, &contests, batch.games.clone(), &mut Programs::default())
+    let compiled_arms: Vec<_> = batch.arms.iter().map(|arm| compile(&arm.setup)).collect();
+    play_piece(batch, &compiled_arms, batch.games.clone(), &mut Programs::default())
 }
 
 fn play_piece(
     batch: &Batch,
-    contests: &[Box<dyn Contest>],
+    compiled_arms: &[Box<dyn CompiledGame>],
     games: Range<u64>,
     programs: &mut Programs,
 ) -> Result<Tally, String> {
     let mut tally = Tally::empty(batch.arms.len());
     let mut first_arm = Vec::with_capacity(if batch.arms.len() > 1 { (games.end - games.start) as usize } else { 0 });
-    for (number, (arm, contest)) in batch.arms.iter().zip(contests).enumerate() {
+    for (number, (arm, compiled)) in batch.arms.iter().zip(compiled_arms).enumerate() {
         let mut pair = number.checked_sub(1).map(|index| &mut tally.pairs[index]);
-        contest.play(
-            batch,
-            arm,
-            games.clone(),
+        compiled.play(
+            ArmGames { batch, arm, games: games.clone() },
             programs,
             &mut tally.arms[number],
             &mut |index, record| match &mut pair {

@@ -21,8 +21,8 @@ pub(crate) fn equilibrium(scores: &[Vec<f64>]) -> Option<Vec<f64>> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::assert_close;
     use super::*;
+    use crate::stats::assert_close;
 
     #[test]
     fn rock_paper_and_scissors_are_equal() {

@@ -27,60 +27,83 @@ fn steady(number: f64) -> f64 {
     (number * 1e8).round() / 1e8
 }
 
+/// A figure and its interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub(crate) struct Estimate {
+#[non_exhaustive]
+#[allow(missing_docs, reason = "docs/reports.md explains each column")]
+pub struct Estimate {
     pub value: f64,
     pub low: f64,
     pub high: f64,
 }
 
 impl Estimate {
-    pub fn around(value: f64, half_width: f64) -> Self {
+    pub(crate) fn around(value: f64, half_width: f64) -> Self {
         Self { value, low: value - half_width, high: value + half_width }
     }
 
-    pub fn half_width(self) -> f64 {
+    pub(crate) fn half_width(self) -> f64 {
         (self.high - self.low) / 2.0
     }
 
     /// The same value, with an interval that also covers `other`'s.
-    pub fn covering(self, other: Self) -> Self {
+    pub(crate) fn covering(self, other: Self) -> Self {
         Self { low: self.low.min(other.low), high: self.high.max(other.high), ..self }
     }
 
     /// The difference from an independent estimate, by Newcombe's method.
-    pub fn minus(self, other: Self) -> Self {
+    pub(crate) fn minus(self, other: Self) -> Self {
         let value = self.value - other.value;
         let down = libm::hypot(self.value - self.low, other.high - other.value);
         Self { value, low: value - down, high: value + libm::hypot(self.high - self.value, other.value - other.low) }
     }
 
-    pub fn map(self, rising: impl Fn(f64) -> f64) -> Self {
+    pub(crate) fn map(self, rising: impl Fn(f64) -> f64) -> Self {
         Self { value: rising(self.value), low: rising(self.low), high: rising(self.high) }
     }
 
-    pub fn is_inside(self, low: f64, high: f64) -> bool {
+    pub(crate) fn is_inside(self, low: f64, high: f64) -> bool {
         low <= self.low && self.high <= high
     }
 
-    pub fn is_outside(self, low: f64, high: f64) -> bool {
+    pub(crate) fn is_outside(self, low: f64, high: f64) -> bool {
         self.high < low || high < self.low
     }
 
     /// Whether the interval rules `fair` out, and the value is at least `size` away from it.
-    pub fn departs_from(self, fair: f64, size: f64) -> bool {
+    pub(crate) fn departs_from(self, fair: f64, size: f64) -> bool {
         self.is_outside(fair, fair) && (self.value - fair).abs() >= size
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::assert_close;
     use super::*;
+    use crate::stats::assert_close;
 
     #[test]
     fn critical_values_agree_with_scipy() {
         assert_close(&[1, 10, 1000].map(critical_z), &[Z95, 2.807_033_768, 4.055_626_981]);
         assert_close(&[critical_t(1, 4.0), critical_t(10, 9.0)], &[2.776_445_105, 3.689_662_392]);
+    }
+
+    const SCORE: Estimate = Estimate { value: 0.5, low: 0.25, high: 1.0 };
+
+    #[test]
+    fn an_interval_includes_both_its_ends() {
+        assert_eq!(
+            [(0.25, 1.0), (0.3, 1.0), (0.25, 0.9)].map(|(low, high)| SCORE.is_inside(low, high)),
+            [true, false, false]
+        );
+        let outside = [(0.0, 0.2), (0.0, 0.25), (0.4, 0.6), (1.0, 2.0), (1.1, 2.0)]
+            .map(|(low, high)| SCORE.is_outside(low, high));
+        assert_eq!(outside, [true, false, false, false, true]);
+        assert_eq!(SCORE.half_width(), 0.375);
+    }
+
+    #[test]
+    fn a_departure_is_both_sure_and_large_enough() {
+        let departs = [(0.125, 0.375), (0.125, 0.4), (0.25, 0.1), (1.25, 0.75), (1.25, 1.0)];
+        assert_eq!(departs.map(|(fair, size)| SCORE.departs_from(fair, size)), [true, false, false, true, false]);
     }
 }

@@ -1,6 +1,6 @@
 //! Means of counted outcomes, with intervals that stay valid for few games and at the extremes.
 
-use super::Estimate;
+use super::estimate::Estimate;
 
 /// A share of at most this is a count of rare events.
 const RARE: f64 = 0.1;
@@ -106,9 +106,10 @@ impl Mean {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{Z95, assert_close};
     use super::*;
     use crate::engine::{Deal, Seat};
+    use crate::stats::assert_close;
+    use crate::stats::estimate::Z95;
 
     fn wilson(wins: u64, games: u64) -> Estimate {
         Mean::of([(1.0, wins), (0.0, games - wins)].into_iter()).unwrap().share_interval(Z95)
@@ -179,5 +180,59 @@ mod tests {
             differences(&[(300, [30, 50, 20]), (300, [2, 97, 1])]),
         ];
         assert!(found.iter().all(|coverage| (0.93..=0.97).contains(coverage)), "{found:?}");
+    }
+
+    #[test]
+    fn the_lower_end_after_a_few_events_is_near_the_exact_poisson_one() {
+        // From SciPy's chi-square quantiles, for 2, 3 and 4 events in 1,000.
+        for (events, exact) in [(2, 0.000_242_209), (3, 0.000_618_672), (4, 0.001_089_865)] {
+            assert!((0.92..1.0).contains(&(wilson(events, 1000).low / exact)), "{events}");
+        }
+        let plain = |wins: u64, games: u64| {
+            Mean::of([(1.0, wins), (0.0, games - wins)].into_iter()).unwrap().wilson_interval(Z95)
+        };
+        assert_eq!(
+            [wilson(5, 1000), wilson(2, 19), wilson(999, 1000)].map(|it| it.low),
+            [plain(5, 1000), plain(2, 19), plain(999, 1000)].map(|it| it.low)
+        );
+        assert!(wilson(2, 20).low < plain(2, 20).low);
+    }
+
+    #[test]
+    fn means_are_weighted_as_by_hand() {
+        let a = Mean::of([(1.0, 2), (4.0, 1)].into_iter()).unwrap();
+        let b = Mean::of([(10.0, 2), (14.0, 2)].into_iter()).unwrap();
+        assert_close(&[a.value, a.variance, a.freedom, b.variance], &[2.0, 3.0, 2.0, 16.0 / 3.0]);
+        // The variance of (2a + 3b) / 5 is (4 × 1 + 9 × 4/3) / 25.
+        let both = Mean::weighted([(a, 2.0), (b, 3.0)]).unwrap();
+        assert_close(
+            &[both.value, both.variance / both.size, both.size, both.freedom],
+            &[8.0, 0.64, 300.0 / 43.0, 5.0],
+        );
+        assert_eq!(Mean::weighted([]), None);
+    }
+
+    #[test]
+    fn an_interval_allows_for_what_has_not_been_seen() {
+        let mean = Mean { value: 10.0, size: 25.0, variance: 6.0, freedom: 21.0 };
+        // With z = 2, as if 4 more observations lay `scale` away: (21 × 6 + 4 × scale²) / 25, over 25.
+        let half_width = |scale: f64| 2.0 * (126.0 + 4.0 * scale * scale).sqrt() / 25.0;
+        assert_close(&[mean.interval(2.0, 3.0).half_width()], &[half_width(3.0)]);
+        // Thirty values 2.05 away would carry all of the variance.
+        let tailed = [2.0, 2.1, 9.0].map(|reach| mean.long_tailed_interval(2.0, 1.5, reach).half_width());
+        assert_close(&tailed, &[1.5, 2.1, 9.0].map(half_width));
+    }
+
+    #[test]
+    fn draws_narrow_the_interval_of_a_score() {
+        let mean = Mean { value: 0.25, size: 100.0, variance: 0.05, freedom: 96.0 };
+        // (96 × 0.05 + 4 × 0.1875) / 100, as a share of a coin's 0.1875.
+        assert_close(&[mean.dispersion(2.0)], &[0.296]);
+        let Estimate { low, high, .. } = mean.share_interval(2.0);
+        let [below, above] = [low, high].map(|end| (end - 0.25).powi(2) / (end * (1.0 - end)));
+        assert_close(&[below, above], &[4.0 * 0.296 / 100.0; 2]);
+        // Three events' worth, so the end is a Poisson count's.
+        let rare = Mean { value: 0.01, size: 100.0, variance: 0.003, freedom: 99.0 };
+        assert!((0.0019..0.0021).contains(&rare.share_interval(Z95).low), "{:?}", rare.share_interval(Z95));
     }
 }

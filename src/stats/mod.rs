@@ -7,11 +7,12 @@ mod mean;
 mod rating;
 mod regression;
 
-pub(crate) use equilibrium::equilibrium;
-pub(crate) use estimate::{Estimate, Z95, critical_t, critical_z};
-pub(crate) use mean::Mean;
-pub(crate) use rating::{Pairing, points_of_odds, ratings};
-pub(crate) use regression::{Part, Regression};
+pub(crate) use self::equilibrium::equilibrium;
+pub use self::estimate::Estimate;
+pub(crate) use self::estimate::{Z95, critical_t, critical_z};
+pub(crate) use self::mean::Mean;
+pub(crate) use self::rating::{Pairing, points_of_odds, ratings};
+pub(crate) use self::regression::{Part, Regression};
 
 #[cfg(test)]
 #[track_caller]

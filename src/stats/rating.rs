@@ -46,8 +46,8 @@ pub(crate) fn ratings(players: usize, pairings: &[Pairing]) -> Option<Vec<f64>> 
 
 #[cfg(test)]
 mod tests {
-    use super::super::assert_close;
     use super::*;
+    use crate::stats::assert_close;
 
     fn rated(scores: [f64; 3]) -> Option<Vec<f64>> {
         let pairings = [(0, 1), (0, 2), (1, 2)].into_iter().zip(scores).map(|((a, b), score)| Pairing {
@@ -69,5 +69,10 @@ mod tests {
         assert!(rated([1.0; 3]).unwrap().iter().all(|rating| rating.abs() < 1_000.0));
         assert_close(&rated([1.0, 0.0, 1.0]).unwrap(), &[0.0; 3]);
         assert_eq!(ratings(3, &[Pairing { a: 0, b: 1, score: 0.5, games: 10.0 }]), None);
+    }
+
+    #[test]
+    fn odds_of_ten_to_one_are_400_points() {
+        assert_close(&[10.0, 0.01].map(points_of_odds), &[400.0, -800.0]);
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! That reference is a fixed sum of the coefficients, so its error is known, as a median's is not.
 
-use super::Estimate;
+use super::estimate::Estimate;
 use super::linear::{Matrix, dot, invert, times};
 
 /// With fewer observations to spare than this, the normal approximation is not to be trusted.
@@ -95,9 +95,10 @@ fn lopsided_errors(score: f64, pace: f64, scale: f64) -> [f64; 2] {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{Z95, assert_close};
     use super::*;
     use crate::engine::{Deal, Seat};
+    use crate::stats::assert_close;
+    use crate::stats::estimate::Z95;
 
     const PART: Part = Part { copies: 1, is_in_reference: true };
 
@@ -166,5 +167,29 @@ mod tests {
     #[test]
     fn counts_that_never_vary_give_nothing() {
         assert!(Regression::new(vec![vec![100.0, 200.0], vec![200.0, 400.0]], 100, &[PART; 2]).is_none());
+    }
+
+    /// Worked out from 300 hands with NumPy's least squares, SciPy's hypergeometric moments and a root finder.
+    #[test]
+    fn effects_agree_with_numpy() {
+        let products = vec![vec![210.0, 60.0, 410.0], vec![60.0, 320.0, 500.0], vec![410.0, 500.0, 2330.0]];
+        let parts =
+            [(2, true), (3, true), (7, false)].map(|(copies, is_in_reference)| Part { copies, is_in_reference });
+        let effects = Regression::new(products, 300, &parts).unwrap().effects(&[27.0, 18.0, 71.0], 29.0, Z95);
+        let expected = [
+            [0.049_951_877, 0.012_411_146, 0.090_931_234],
+            [-0.033_301_251, -0.056_768_335, -0.009_172_620],
+            [-0.055_822_907, -0.106_934_947, -0.006_807_375],
+        ];
+        assert_eq!(effects.len(), 3);
+        effects.iter().zip(expected).for_each(|(it, expected)| assert_close(&[it.value, it.low, it.high], &expected));
+    }
+
+    #[test]
+    fn it_takes_thirty_games_to_spare_and_two_cards_to_compare() {
+        let fits =
+            |games, parts: &[Part]| Regression::new(vec![vec![7.0, 2.0], vec![2.0, 7.0]], games, parts).is_some();
+        assert_eq!([31, 32].map(|games| fits(games, &[PART; 2])), [false, true]);
+        assert!(!fits(100, &[PART, Part { is_in_reference: false, ..PART }]) && !fits(100, &[PART; 3]));
     }
 }

@@ -2,19 +2,19 @@
 
 use sha2::{Digest, Sha256};
 
-use crate::desk::{Desk, TESTS, number, row, rows};
+use crate::sandbox::{Sandbox, TESTS, number, row, rows};
 
 #[test]
 fn random_play_agrees_with_two_other_models_of_the_rules() {
     const GAMES: f64 = 30_000.0;
-    let (desk, inverse_size) = (Desk::new(), 1.0 / GAMES + 1e-6);
+    let (sandbox, inverse_size) = (Sandbox::new(), 1.0 / GAMES + 1e-6);
     let expected = std::fs::read_to_string(format!("{TESTS}/cases/plain-expected.csv")).unwrap();
     assert_eq!(expected.lines().count(), 13);
     for line in expected.lines().skip(1) {
         let (options, figures) = line.split_once(',').unwrap();
         let figures: Vec<f64> = figures.split(',').map(|figure| figure.parse().unwrap()).collect();
         let with: String = options.split_whitespace().map(|option| format!(" --with {option}")).collect();
-        let summary = desk.json(&format!("run plain --bot random --games {GAMES}{with}"));
+        let summary = sandbox.json(&format!("run plain --bot random --games {GAMES}{with}"));
         let (matchup, endings) = (&summary["matchups"][0], rows(&summary, "endings"));
         let ended = |name| endings.iter().filter(|row| row["ending"] == name).map(|row| number(&row["games"])).sum();
         let counts = ["wins_a", "wins_b", "draws", "first_player_wins"].map(|column| number(&matchup[column]));
@@ -33,8 +33,8 @@ fn random_play_agrees_with_two_other_models_of_the_rules() {
 /// A line never changes, and what is new gets new lines. The folders `biomes` and `skirmish` are format 1's sets.
 #[test]
 fn the_signature_of_fixed_games_is_unchanged() {
-    let desk = Desk::new();
-    desk.copy(&std::path::Path::new(TESTS).join("fixtures/format-1/sets"), ".");
+    let sandbox = Sandbox::new();
+    sandbox.copy(&std::path::Path::new(TESTS).join("fixtures/format-1/sets"), ".");
     let runs = [
         "biomes --bot random --games 200",
         "biomes --bot greedy --games 40",
@@ -48,7 +48,7 @@ fn the_signature_of_fixed_games_is_unchanged() {
         "skirmish --bot greedy --games 2 --with card_touches=all --with first_player=drawer",
     ];
     let signature = |run: &str| {
-        let summary = desk.json(&format!("run {run}"));
+        let summary = sandbox.json(&format!("run {run}"));
         let hash: String =
             Sha256::digest(summary["counts"].to_string())[..8].iter().map(|byte| format!("{byte:02x}")).collect();
         format!("engine {}  {hash}  {run}\n", summary["engine"])
@@ -59,7 +59,7 @@ fn the_signature_of_fixed_games_is_unchanged() {
 
 #[test]
 fn every_command_gives_the_same_bytes_on_any_number_of_threads() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     for command in [
         "run biomes --games 60",
         "run skirmish --games 30 --bot random --with players=3",
@@ -72,8 +72,9 @@ fn every_command_gives_the_same_bytes_on_any_number_of_threads() {
         "balance plain --budget 10000 --bot random --with Emberling.attack=5",
     ] {
         let summaries = [1, 2, 7].map(|threads| {
-            desk.run(&format!("{command} --threads {threads} --out out --force"));
-            desk.read("out/summary.json")
+            let said = sandbox.run(&format!("{command} --threads {threads} --json"));
+            assert!(said.out.contains("\"findings\""), "{command}: {}", said.err);
+            said.out
         });
         assert!(summaries[0] == summaries[1] && summaries[0] == summaries[2], "{command}");
     }
@@ -81,10 +82,10 @@ fn every_command_gives_the_same_bytes_on_any_number_of_threads() {
 
 #[test]
 fn a_matchup_depends_on_the_seed_and_not_on_the_other_decks() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     let matchup = |flags: &str| {
         row(
-            &desk.json(&format!("run biomes --games 200 {flags}")),
+            &sandbox.json(&format!("run biomes --games 200 {flags}")),
             "matchups",
             &[("deck_a", "blitz"), ("deck_b", "tide")],
         )
@@ -96,39 +97,39 @@ fn a_matchup_depends_on_the_seed_and_not_on_the_other_decks() {
 
 #[test]
 fn draws_and_unfinished_games_are_outcomes_of_their_own() {
-    let desk = Desk::new();
-    desk.write_identical_cards("same");
-    let summary = desk.json("run same --games 500 --bot random");
+    let sandbox = Sandbox::new();
+    sandbox.write_identical_cards("same");
+    let summary = sandbox.json("run same --games 500 --bot random");
     assert!(number(&summary["matchups"][0]["draws"]) > 20.0);
     let drawn = rows(&summary, "endings").iter().filter(|row| row["winner"] != "a" && row["winner"] != "b");
     assert_eq!(drawn.map(|row| number(&row["games"])).sum::<f64>(), number(&summary["matchups"][0]["draws"]));
 
-    let said = desk.expect(0, "run plain --games 50 --with max_turns=1 --out cut");
+    let said = sandbox.expect(0, "run plain --games 50 --with max_turns=1 --out cut");
     assert!(said.err.contains("100.0% of games were cut off unfinished") && said.err.contains("ember:tide:0"));
-    assert!(desk.read("cut/matchups.csv").contains("ember,tide,50,0,0,0,50,,,,"));
+    assert!(sandbox.read("cut/matchups.csv").contains("ember,tide,50,0,0,0,50,,,,"));
 }
 
 #[test]
 fn the_bots_rank_as_promised() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     for (set, games) in [("biomes", 100), ("skirmish", 20)] {
-        let ladder = desk.json(&format!("ladder {set} --bots greedy,random --games {games}"));
+        let ladder = sandbox.json(&format!("ladder {set} --bots greedy,random --games {games}"));
         assert!(number(&ladder["ladder"][0]["low"]) > 0.85, "{}", ladder["ladder"]);
     }
-    let ladder = desk.json("ladder biomes --bots mcts-quick,greedy --games 12");
+    let ladder = sandbox.json("ladder biomes --bots mcts-quick,greedy --games 12");
     assert!(number(&ladder["ladder"][0]["low"]) > 0.5, "{}", ladder["ladder"]);
 }
 
 #[test]
 fn odds_are_exact() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     let figures = "Champion,figure,5,0,\nTwo,figure,1,2,\nFour,figure,1,4,\nRival,figure,4,0,\nThree,figure,1,3,\nSix,figure,1,6,\n";
-    desk.write("duel/cards.csv", format!("name,kind,combat,roll,win\n{figures}Home,base,,,Survive 20 turns.\n"));
-    desk.write("duel/rules.toml", "game = 'skirmish'");
-    desk.write("duel/a.txt", "Champion\nTwo\nFour\nHome");
-    desk.write("duel/b.txt", "Rival\nThree\nSix\nHome");
+    sandbox.write("duel/cards.csv", format!("name,kind,combat,roll,win\n{figures}Home,base,,,Survive 20 turns.\n"));
+    sandbox.write("duel/rules.toml", "game = 'skirmish'");
+    sandbox.write("duel/a.txt", "Champion\nTwo\nFour\nHome");
+    sandbox.write("duel/b.txt", "Rival\nThree\nSix\nHome");
     for (flags, ninths) in [("", [4.0, 1.0, 4.0]), ("--with combat_cards=2", [6.0, 0.0, 3.0])] {
-        let summary = desk.json(&format!("odds duel {flags}"));
+        let summary = sandbox.json(&format!("odds duel {flags}"));
         let fight = row(&summary, "odds", &[("figure_a", "Champion"), ("figure_b", "Rival")]);
         assert_eq!(["win", "both_out", "lose"].map(|column| number(&fight[column])), ninths.map(|ways| ways / 9.0));
     }

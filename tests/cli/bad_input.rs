@@ -1,26 +1,26 @@
 //! Bad input gets exit 2, every problem at once, and no report.
 
-use crate::desk::{Desk, assert_holds};
+use crate::sandbox::{Sandbox, assert_holds};
 
 #[test]
 fn every_problem_is_shown_at_once_with_its_place() {
-    let desk = Desk::new();
-    desk.write("plain/rules.toml", "game = 'biomes'\nstart_enrgy = 40\nstacks_per_zone = 9\n");
-    desk.edit("plain/cards.csv", "No effect.", "Drew 2 cards.");
-    desk.edit("plain/cards.csv", "Reef,biome,ocean,4", "Reef,biome,ocean,four");
-    desk.edit("plain/ember.txt", "4 Caldera", "4 Caldra");
-    desk.edit("plain/tide.txt", "4 Dune", "5 Dune");
+    let sandbox = Sandbox::new();
+    sandbox.write("plain/rules.toml", "game = 'biomes'\nstart_enrgy = 40\nstacks_per_zone = 9\n");
+    sandbox.edit("plain/cards.csv", "No effect.", "Drew 2 cards.");
+    sandbox.edit("plain/cards.csv", "Reef,biome,ocean,4", "Reef,biome,ocean,four");
+    sandbox.edit("plain/ember.txt", "4 Caldera", "4 Caldra");
+    sandbox.edit("plain/tide.txt", "4 Dune", "5 Dune");
     let places = ["rules.toml:2", "rules.toml:3", "cards.csv:9", "cards.csv:24", "ember.txt:5", "tide.txt"];
     for command in ["check plain", "run plain --out out"] {
-        desk.refuses(command, &places);
-        desk.refuses(command, &["did you mean `start_energy`", "did you mean `Caldera`", "Draw 2 cards", "Dune"]);
+        sandbox.refuses(command, &places);
+        sandbox.refuses(command, &["did you mean `start_energy`", "did you mean `Caldera`", "Draw 2 cards", "Dune"]);
     }
-    assert!(!desk.path("out").exists() && !desk.path("reports").exists());
+    assert!(!sandbox.path("out").exists() && !sandbox.path("reports").exists());
 }
 
 #[test]
 fn a_wrong_flag_is_named_with_a_remedy() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     for (command, wanted) in [
         ("run biome", "did you mean `biomes`"),
         ("run plain --decks embr", "did you mean `ember`"),
@@ -39,14 +39,14 @@ fn a_wrong_flag_is_named_with_a_remedy() {
         ("replay plain --game a:b:1", "plain"),
         ("init biomes plain", "exists already"),
     ] {
-        desk.refuses(command, &[wanted]);
+        sandbox.refuses(command, &[wanted]);
     }
-    assert!(!desk.path("reports").exists());
+    assert!(!sandbox.path("reports").exists());
 }
 
 #[test]
 fn input_beyond_a_limit_is_refused() {
-    let sheet = Desk::new().read("plain/cards.csv");
+    let sheet = Sandbox::new().read("plain/cards.csv");
     let nested = "If you have less material than the opponent, ".repeat(200);
     for (file, content, wanted) in [
         ("cards.csv", "x".repeat(33 << 20), "32 MB"),
@@ -57,39 +57,39 @@ fn input_beyond_a_limit_is_refused() {
         ("ember.txt", "99999999999999999999 Reef".into(), "limited to"),
         ("rules.toml", format!("game = 'biomes'\nx = {}", "[".repeat(100_000)), "rules.toml:2"),
     ] {
-        let desk = Desk::new();
-        desk.write(&format!("plain/{file}"), content);
-        desk.refuses("check plain", &[wanted]);
+        let sandbox = Sandbox::new();
+        sandbox.write(&format!("plain/{file}"), content);
+        sandbox.refuses("check plain", &[wanted]);
     }
 }
 
 #[test]
 fn nothing_is_replaced_unasked() {
-    let desk = Desk::new();
-    desk.ok("run plain --games 10 --out out");
-    let first = desk.read("out/summary.json");
-    desk.refuses("run plain --games 20 --out out", &["holds an earlier report", "--force"]);
-    desk.refuses("run plain --games 20 --out out --resume", &["cannot resume"]);
-    desk.refuses("run plain --games 20 --out plain --force", &["not a report"]);
-    desk.refuses("run plain --games 1e9 --out plain/cards.csv/out", &["cannot write"]);
-    desk.refuses("replay out --game ember:tide:0 --out plain/tide.txt", &["--force"]);
-    assert_eq!(desk.read("out/summary.json"), first);
+    let sandbox = Sandbox::new();
+    sandbox.ok("run plain --games 10 --out out");
+    let first = sandbox.read("out/summary.json");
+    sandbox.refuses("run plain --games 20 --out out", &["holds an earlier report", "--force"]);
+    sandbox.refuses("run plain --games 20 --out out --resume", &["cannot resume"]);
+    sandbox.refuses("run plain --games 20 --out plain --force", &["not a report"]);
+    sandbox.refuses("run plain --games 1e9 --out plain/cards.csv/out", &["cannot write"]);
+    sandbox.refuses("replay out --game ember:tide:0 --out plain/tide.txt", &["--force"]);
+    assert_eq!(sandbox.read("out/summary.json"), first);
 
-    desk.write("out/notes.md", "mine");
-    desk.ok("odds skirmish --out out --force");
-    assert!(desk.read("out/notes.md") == "mine" && !desk.path("out/matchups.csv").exists());
+    sandbox.write("out/notes.md", "mine");
+    sandbox.ok("odds skirmish --out out --force");
+    assert!(sandbox.read("out/notes.md") == "mine" && !sandbox.path("out/matchups.csv").exists());
     ["reports/0001", "reports/0002"]
         .iter()
-        .for_each(|folder| assert_holds(&desk.expect(0, "run plain --games 10").err, &[folder]));
+        .for_each(|folder| assert_holds(&sandbox.expect(0, "run plain --games 10").err, &[folder]));
 }
 
 #[test]
 fn every_command_has_help_with_an_example() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     for command in
         "init check run cards odds ladder compare sweep rulings tune balance replay merge bench completions".split(' ')
     {
-        assert_holds(&desk.ok(&format!("{command} --help")), &["Example", &format!("tiltlab {command} ")]);
+        assert_holds(&sandbox.ok(&format!("{command} --help")), &["Example", &format!("tiltlab {command} ")]);
     }
-    assert_holds(&desk.ok("completions bash"), &["rulings", "--max-swaps", "mcts-strong"]);
+    assert_holds(&sandbox.ok("completions bash"), &["rulings", "--max-swaps", "mcts-strong"]);
 }

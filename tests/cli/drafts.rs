@@ -4,44 +4,44 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use crate::desk::{Desk, TESTS, assert_holds, number, row, rows};
+use crate::sandbox::{Sandbox, TESTS, assert_holds, number, row, rows};
 
 const UNREAD: &str = "Whenever a moon rises, howl.";
 
 /// `set` is a clean set but for Comb Matron, of which `hive` has 3 in 20. The drafts are beside it.
-fn desk() -> Desk {
-    let (desk, cases) = (Desk::new(), Path::new(TESTS).join("cases"));
-    desk.copy(&cases.join("drafts"), "draft");
-    desk.copy(&cases.join("files/base"), "set");
-    desk.edit("set/cards.csv", "+1 attack.,,,", &format!("+1 attack.,\"{UNREAD}\",,"));
-    desk
+fn sandbox() -> Sandbox {
+    let (sandbox, cases) = (Sandbox::new(), Path::new(TESTS).join("cases"));
+    sandbox.copy(&cases.join("drafts"), "draft");
+    sandbox.copy(&cases.join("files/base"), "set");
+    sandbox.edit("set/cards.csv", "+1 attack.,,,", &format!("+1 attack.,\"{UNREAD}\",,"));
+    sandbox
 }
 
 #[test]
 fn both_drafts_play_and_say_first_what_was_skipped() {
-    let desk = desk();
+    let sandbox = sandbox();
     for (game, deck, card) in [("biomes", "green-red", "Barkbelly"), ("skirmish", "dojo", "Lucky Duck")] {
-        desk.refuses(&format!("run draft/{game}"), &["--skip-unread", card]);
-        let printed = desk.ok(&format!("run draft/{game} --skip-unread --games 20 --out {game}"));
-        let summary: Value = serde_json::from_str(&desk.read(&format!("{game}/summary.json"))).unwrap();
+        sandbox.refuses(&format!("run draft/{game}"), &["--skip-unread", card]);
+        let printed = sandbox.ok(&format!("run draft/{game} --skip-unread --games 20 --out {game}"));
+        let summary: Value = serde_json::from_str(&sandbox.read(&format!("{game}/summary.json"))).unwrap();
         let share = number(&row(&summary["unread"], "decks", &[("deck", deck)])["share"]);
         let said = [format!("skipped on {} cards", summary["unread"]["count"]), format!("{:.1}% of", 100.0 * share)];
         assert!(printed.starts_with("Unread text") && summary.as_object().unwrap().keys().next().unwrap() == "unread");
-        let page = desk.read(&format!("{game}/report.html"));
+        let page = sandbox.read(&format!("{game}/report.html"));
         for top in [printed.split("\n\n").next().unwrap(), page.split("<main>").next().unwrap()] {
             assert_holds(top, &[&said[0], &said[1], deck]);
         }
         assert_holds(&page, &[card]);
         let id = rows(&summary, "endings")[0]["example_game"].as_str().unwrap();
-        assert_holds(&desk.expect(0, &format!("replay {game} --game {id}")).err, &["Unread text"]);
+        assert_holds(&sandbox.expect(0, &format!("replay {game} --game {id}")).err, &["Unread text"]);
     }
 }
 
 #[test]
 fn an_unread_card_plays_without_any_of_its_text_and_gets_no_verdict() {
-    let (desk, run) = (desk(), "run set --bot random --games 3000 --with 'Comb Matron.attack=30'");
-    let skipped = desk.json(&format!("{run} --skip-unread"));
-    let vanilla = desk.json(&format!("{run} --with 'Comb Matron.wing=' --with 'Comb Matron.claw='"));
+    let (sandbox, run) = (sandbox(), "run set --bot random --games 3000 --with 'Comb Matron.attack=30'");
+    let skipped = sandbox.json(&format!("{run} --skip-unread"));
+    let vanilla = sandbox.json(&format!("{run} --with 'Comb Matron.wing=' --with 'Comb Matron.claw='"));
     assert_eq!(skipped["counts"], vanilla["counts"]);
     assert_eq!(row(&skipped["unread"], "decks", &[("deck", "hive")])["share"], 0.15);
     let matron = |summary: &Value| row(summary, "card_stats", &[("card", "Comb Matron")]).clone();
@@ -53,13 +53,13 @@ fn an_unread_card_plays_without_any_of_its_text_and_gets_no_verdict() {
     );
     assert!(!skipped["findings"].to_string().contains("Comb Matron") && vanilla.get("unread").is_none());
 
-    desk.write("set/rules.toml", desk.read("set/rules.toml") + "skip_unread = true");
-    assert_eq!(desk.json(run), skipped);
+    sandbox.write("set/rules.toml", sandbox.read("set/rules.toml") + "skip_unread = true");
+    assert_eq!(sandbox.json(run), skipped);
 }
 
 #[test]
 fn every_command_that_reads_a_set_can_skip_unread_text() {
-    let desk = desk();
+    let sandbox = sandbox();
     for command in [
         "check set",
         "cards set --games 10",
@@ -72,59 +72,59 @@ fn every_command_that_reads_a_set_can_skip_unread_text() {
         "tune set --deck hive --budget 300",
         "balance set --budget 300",
     ] {
-        desk.refuses(command, &["--skip-unread"]);
-        let summary = desk.json(&format!("{command} --skip-unread"));
+        sandbox.refuses(command, &["--skip-unread"]);
+        let summary = sandbox.json(&format!("{command} --skip-unread"));
         assert!(number(&summary["unread"]["count"]) > 0.0, "{command}");
         assert!(!summary["card_values"].to_string().contains("Comb Matron"));
     }
-    desk.ok("init biomes mine --from draft/biomes/cards.csv --skip-unread");
-    assert_holds(&desk.ok("check mine"), &["Unread text", "unread, so it has no text: `taunt` is not understood"]);
+    sandbox.ok("init biomes mine --from draft/biomes/cards.csv --skip-unread");
+    assert_holds(&sandbox.ok("check mine"), &["Unread text", "unread, so it has no text: `taunt` is not understood"]);
 }
 
 #[test]
 fn searches_leave_an_unread_card_alone() {
-    let (desk, flags) = (desk(), "--skip-unread --bot random --budget 30k");
+    let (sandbox, flags) = (sandbox(), "--skip-unread --bot random --budget 30k");
     for attack in [0, 30] {
         let with = format!("--with 'Comb Matron.attack={attack}'");
         for (deck, copies) in [("hive", Value::from(3)), ("anvil", Value::Null)] {
-            let tuned = desk.json(&format!("tune set --deck {deck} {flags} {with}"));
+            let tuned = sandbox.json(&format!("tune set --deck {deck} {flags} {with}"));
             assert!(tuned["found"][0]["cards"]["Comb Matron"] == copies && !rows(&tuned, "swaps").is_empty());
         }
     }
-    let balanced = desk.json(&format!(
+    let balanced = sandbox.json(&format!(
         "balance set {flags} --with 'Comb Matron.attack=5' --with 'Comb Matron.consumption=3' --out out"
     ));
     assert!(!rows(&balanced, "edits").is_empty() && !balanced["edits"].to_string().contains("Comb Matron"));
-    assert!(desk.read("out/set/cards.csv").contains(UNREAD) && desk.ok("check out/set").starts_with("Unread"));
-    desk.refuses("sweep set --skip-unread --vary 'Quench.effect=Howl.'", &["`howl` is not understood"]);
+    assert!(sandbox.read("out/set/cards.csv").contains(UNREAD) && sandbox.ok("check out/set").starts_with("Unread"));
+    sandbox.refuses("sweep set --skip-unread --vary 'Quench.effect=Howl.'", &["`howl` is not understood"]);
 }
 
 #[test]
 fn a_report_keeps_a_card_without_its_text_once_that_text_is_understood() {
-    let desk = desk();
-    let skipped = desk.json("run set --skip-unread --games 50 --out out");
-    desk.copy(&desk.path("out/inputs"), "later");
-    desk.edit("later/cards.csv", UNREAD, "Gain 9 energy.");
-    assert_eq!(desk.json("run later --games 50")["counts"], skipped["counts"]);
-    let mended = desk.json("compare out --games 50 --with 'Comb Matron.claw=Gain 9 energy.'");
+    let sandbox = sandbox();
+    let skipped = sandbox.json("run set --skip-unread --games 50 --out out");
+    sandbox.copy(&sandbox.path("out/inputs"), "later");
+    sandbox.edit("later/cards.csv", UNREAD, "Gain 9 energy.");
+    assert_eq!(sandbox.json("run later --games 50")["counts"], skipped["counts"]);
+    let mended = sandbox.json("compare out --games 50 --with 'Comb Matron.claw=Gain 9 energy.'");
     assert_eq!([&mended["unread"]["count"], &mended["unread"]["before"]["count"]], [0, 1]);
 }
 
 #[test]
 fn text_is_a_note_on_a_card_with_text_in_another_column() {
-    let desk = desk();
-    let said = desk.expect(0, "check set --with 'Comb Matron.claw=' --with 'Quench.text=Draw 9 cards.' --with 'Wax Gallery.text=When ~ is played, draw 8 cards.'");
+    let sandbox = sandbox();
+    let said = sandbox.expect(0, "check set --with 'Comb Matron.claw=' --with 'Quench.text=Draw 9 cards.' --with 'Wax Gallery.text=When ~ is played, draw 8 cards.'");
     assert!(said.out.contains("draw 8 cards") && !said.out.contains("draw 9"));
     assert_holds(&said.err, &["only a note", "Quench"]);
 }
 
 #[test]
 fn many_errors_begin_with_their_count_and_the_commonest_cause() {
-    let desk = desk();
-    desk.edit("draft/biomes/cards.csv", "Cinder Flats,biome,red,3", "Cinder Flats,biome,red,three");
-    desk.edit("draft/biomes/cards.csv", "Ashen Waste,biome,red,4", "Ashen Waste,biome,red,lots");
-    desk.edit("draft/biomes/blue-purple.txt", "Slippy", "Slipy");
-    let errors = desk.expect(2, "check draft/biomes").err;
+    let sandbox = sandbox();
+    sandbox.edit("draft/biomes/cards.csv", "Cinder Flats,biome,red,3", "Cinder Flats,biome,red,three");
+    sandbox.edit("draft/biomes/cards.csv", "Ashen Waste,biome,red,4", "Ashen Waste,biome,red,lots");
+    sandbox.edit("draft/biomes/blue-purple.txt", "Slippy", "Slipy");
+    let errors = sandbox.expect(2, "check draft/biomes").err;
     assert!(errors.starts_with(&format!("{} errors, from 3 causes", errors.matches("\nerror: ").count())), "{errors}");
     let places =
         ["Taunt", "`three`", "`lots`", "`Slipy`"].map(|word| errors.to_lowercase().find(&word.to_lowercase()).unwrap());

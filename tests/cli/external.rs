@@ -1,20 +1,20 @@
 //! Bots in other programs. These are shell scripts, so that the tests need no Python.
 
-use crate::desk::{Desk, number};
+use crate::sandbox::{Sandbox, number};
 
 const GREETING: &str = r#"echo $$ >> pids; read line; echo '{"protocol": 1}'"#;
 
-fn desk_with_bot(on_choose: &str) -> Desk {
-    let desk = Desk::new();
+fn sandbox_with_bot(on_choose: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
     let script = format!("{GREETING}\nwhile read -r line; do case $line in *'\"choose\"'*) {on_choose};; esac; done");
-    desk.write("bot.sh", script);
-    desk.write("bot.toml", "policy = 'external'\ncommand = ['sh', 'bot.sh']\ntime_limit = 2");
-    desk
+    sandbox.write("bot.sh", script);
+    sandbox.write("bot.toml", "policy = 'external'\ncommand = ['sh', 'bot.sh']\ntime_limit = 2");
+    sandbox
 }
 
 /// Ended, though perhaps not yet reaped by whoever adopted it.
-fn assert_none_is_left(desk: &Desk) {
-    for pid in desk.read("pids").lines() {
+fn assert_none_is_left(sandbox: &Sandbox) {
+    for pid in sandbox.read("pids").lines() {
         let output = std::process::Command::new("ps").args(["-o", "stat=", "-p", pid]).output().unwrap();
         assert!(matches!(output.stdout.trim_ascii(), [] | [b'Z', ..]), "process {pid} is still there");
     }
@@ -22,18 +22,18 @@ fn assert_none_is_left(desk: &Desk) {
 
 #[test]
 fn each_worker_keeps_one_process_for_all_its_games() {
-    let desk = desk_with_bot(r#"echo '{"choice": 0}'"#);
-    let summary = desk.json("ladder plain --bots bot.toml,greedy --games 12 --threads 2");
+    let sandbox = sandbox_with_bot(r#"echo '{"choice": 0}'"#);
+    let summary = sandbox.json("ladder plain --bots bot.toml,greedy --games 12 --threads 2");
     assert_eq!(summary["ladder"][0]["score_a"], 0.0, "a bot that only ends its turn loses");
-    assert!(desk.read("pids").lines().count() <= 2);
-    assert_none_is_left(&desk);
+    assert!(sandbox.read("pids").lines().count() <= 2);
+    assert_none_is_left(&sandbox);
 }
 
 #[test]
 fn a_bot_is_never_sent_the_opponents_hand() {
-    let desk = desk_with_bot(r#"printf '%s\n' "$line" >> heard; echo '{"choice": 0}'"#);
-    desk.ok("run plain --bot bot.toml --games 1 --threads 1 --with max_turns=1");
-    let heard = desk.read("heard");
+    let sandbox = sandbox_with_bot(r#"printf '%s\n' "$line" >> heard; echo '{"choice": 0}'"#);
+    sandbox.ok("run plain --bot bot.toml --games 1 --threads 1 --with max_turns=1");
+    let heard = sandbox.read("heard");
     let message: serde_json::Value = serde_json::from_str(heard.lines().next().unwrap()).unwrap();
     let hands = [0, 1].map(|seat| &message["view"]["players"][seat]);
     assert_eq!(hands.map(|player| player["hand"].as_array().unwrap().len()), [10, 0]);
@@ -48,9 +48,9 @@ fn a_failing_bot_stops_the_run_with_its_game_and_its_last_words() {
         (r#"echo '{"choice": 9999}'"#, "a legal answer is"),
         ("echo thinking", "not JSON"),
     ] {
-        let desk = desk_with_bot(&format!("echo 'my last words' >&2; {failure}"));
-        desk.refuses("run plain --bot bot.toml --games 1 --out out", &["ember:tide:0", "my last words", wanted]);
-        assert!(!desk.path("out").exists());
-        assert_none_is_left(&desk);
+        let sandbox = sandbox_with_bot(&format!("echo 'my last words' >&2; {failure}"));
+        sandbox.refuses("run plain --bot bot.toml --games 1 --out out", &["ember:tide:0", "my last words", wanted]);
+        assert!(!sandbox.path("out").exists());
+        assert_none_is_left(&sandbox);
     }
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::desk::{Desk, TESTS, assert_holds, rows};
+use crate::sandbox::{Sandbox, TESTS, assert_holds, rows};
 
 const RUN: &str = "run set --bot random --games 200";
 
@@ -12,35 +12,35 @@ fn names_in(folder: &Path) -> Vec<String> {
 }
 
 /// The case as the folder `set`. It replaces the files of the same stems, and those that its `WITHOUT` lists.
-fn lay(collection: &str, case: &str) -> Desk {
-    let (desk, cases) = (Desk::new(), Path::new(TESTS).join("cases").join(collection));
-    desk.copy(&cases.join("base"), "set");
+fn lay(collection: &str, case: &str) -> Sandbox {
+    let (sandbox, cases) = (Sandbox::new(), Path::new(TESTS).join("cases").join(collection));
+    sandbox.copy(&cases.join("base"), "set");
     let (own, without) =
         (names_in(&cases.join(case)), fs::read_to_string(cases.join(case).join("WITHOUT")).unwrap_or_default());
-    for name in names_in(&desk.path("set")) {
+    for name in names_in(&sandbox.path("set")) {
         if own.iter().any(|own| Path::new(own).file_stem() == Path::new(&name).file_stem())
             || without.lines().any(|line| line == name)
         {
-            fs::remove_file(desk.path("set").join(name)).unwrap();
+            fs::remove_file(sandbox.path("set").join(name)).unwrap();
         }
     }
     for name in own.iter().filter(|name| !["WITHOUT", "REFUSE"].contains(&name.as_str())) {
-        desk.write(&format!("set/{name}"), fs::read(cases.join(case).join(name)).unwrap());
+        sandbox.write(&format!("set/{name}"), fs::read(cases.join(case).join(name)).unwrap());
     }
-    desk
+    sandbox
 }
 
-fn base() -> Desk {
+fn base() -> Sandbox {
     lay("files", "base")
 }
 
-fn matchups(desk: &Desk, run: &str) -> String {
-    desk.ok(&format!("{run} --out out --force"));
-    desk.read("out/matchups.csv")
+fn matchups(sandbox: &Sandbox, run: &str) -> String {
+    sandbox.ok(&format!("{run} --out out --force"));
+    sandbox.read("out/matchups.csv")
 }
 
 /// Each case that is to be read, with its collection's clean result.
-fn each_readable_case(check: impl Fn(&Desk, &str, &str)) {
+fn each_readable_case(check: impl Fn(&Sandbox, &str, &str)) {
     for collection in ["files", "more-files"] {
         let (cases, clean) = (Path::new(TESTS).join("cases").join(collection), matchups(&lay(collection, "base"), RUN));
         assert_eq!(names_in(&cases).len(), 28);
@@ -52,10 +52,10 @@ fn each_readable_case(check: impl Fn(&Desk, &str, &str)) {
 
 #[test]
 fn every_case_gives_the_clean_files_result_and_so_does_its_reports_copy() {
-    each_readable_case(|desk, case, clean| {
-        assert_eq!(matchups(desk, RUN), clean, "{case}");
-        desk.copy(&desk.path("out/inputs"), "copy");
-        assert_eq!(matchups(desk, &RUN.replace("set", "copy")), clean, "{case}");
+    each_readable_case(|sandbox, case, clean| {
+        assert_eq!(matchups(sandbox, RUN), clean, "{case}");
+        sandbox.copy(&sandbox.path("out/inputs"), "copy");
+        assert_eq!(matchups(sandbox, &RUN.replace("set", "copy")), clean, "{case}");
     });
 }
 
@@ -71,17 +71,17 @@ fn what_a_spreadsheet_has_spoilt_is_refused_with_its_cell() {
 
 #[test]
 fn every_layout_is_written_back_with_its_edits() {
-    each_readable_case(|desk, case, _| {
+    each_readable_case(|sandbox, case, _| {
         let (alien, deck, event) = if case.starts_with("files") {
             ("Comb Matron", "hive", "Quench")
         } else {
             ("Floe Walker", "north", "Jolt 2")
         };
         let with = format!("--with '{alien}.attack=9' --with '{alien}.adaptable=yes' --with '{deck}/{event}=4'");
-        desk.run(&format!("balance set --bot random --budget 100 {with} --out patched"));
+        sandbox.run(&format!("balance set --bot random --budget 100 {with} --out patched"));
         assert_eq!(
-            matchups(desk, &RUN.replace("set", "patched/set")),
-            matchups(desk, &format!("{RUN} {with}")),
+            matchups(sandbox, &RUN.replace("set", "patched/set")),
+            matchups(sandbox, &format!("{RUN} {with}")),
             "{case}"
         );
     });
@@ -89,21 +89,21 @@ fn every_layout_is_written_back_with_its_edits() {
 
 #[test]
 fn init_drafts_rules_that_read_every_layout() {
-    each_readable_case(|desk, case, clean| {
+    each_readable_case(|sandbox, case, clean| {
         let sheet =
-            names_in(&desk.path("set")).into_iter().find(|name| name.to_lowercase().contains("cards.")).unwrap();
-        let rules = desk.read("set/rules.toml");
+            names_in(&sandbox.path("set")).into_iter().find(|name| name.to_lowercase().contains("cards.")).unwrap();
+        let rules = sandbox.read("set/rules.toml");
         if !rules.contains("encoding") && !rules.contains("[words]") {
-            fs::remove_file(desk.path("set/rules.toml")).unwrap();
-            desk.ok(&format!("init biomes set --from 'set/{sheet}'"));
-            desk.edit("set/rules.toml", "game = \"biomes\"\n", &rules);
-            assert_eq!(matchups(desk, RUN), clean, "{case}");
+            fs::remove_file(sandbox.path("set/rules.toml")).unwrap();
+            sandbox.ok(&format!("init biomes set --from 'set/{sheet}'"));
+            sandbox.edit("set/rules.toml", "game = \"biomes\"\n", &rules);
+            assert_eq!(matchups(sandbox, RUN), clean, "{case}");
         }
     });
 }
 
-fn deck_size(desk: &Desk, deck: &str) -> (u64, String) {
-    let said = desk.expect(0, "check set --json");
+fn deck_size(sandbox: &Sandbox, deck: &str) -> (u64, String) {
+    let said = sandbox.expect(0, "check set --json");
     let checked: serde_json::Value = serde_json::from_str(&said.out).unwrap();
     (checked["decks"][deck].as_object().unwrap().values().map(|copies| copies.as_u64().unwrap()).sum(), said.err)
 }
@@ -131,9 +131,9 @@ fn a_last_block_is_a_sideboard_only_if_nothing_else_fits() {
         (format!("Pokémon: 20\n{list}"), 20, ""),
         (format!("{list}SB: 1 Rivet Hound\n# 2x (3) Tongs Crab"), 20, "left out of the deck: `Rivet Hound`"),
     ] {
-        let desk = base();
-        desk.write("set/hive.txt", &text);
-        let (found, warnings) = deck_size(&desk, "hive");
+        let sandbox = base();
+        sandbox.write("set/hive.txt", &text);
+        let (found, warnings) = deck_size(&sandbox, "hive");
         assert!(
             found == size && warnings.contains(said) && warnings.is_empty() == said.is_empty(),
             "{text}\n{found} {warnings}"
@@ -154,85 +154,88 @@ fn no_file_that_looks_like_a_deck_is_passed_over_in_silence() {
         ("third.json", r#"{"main": {"Quench": 4, "Needle Gnat": 2}}"#),
         ("third.ydk", "#main\n8964"),
     ] {
-        let desk = base();
-        desk.write(&format!("set/{name}"), text);
-        assert_holds(&desk.expect(0, "check set").err, &[name, "not read"]);
-        desk.write("set/rules.toml", desk.read("set/rules.toml") + &format!("ignore_files = ['{name}']"));
-        assert_eq!(desk.expect(0, "check set").err, "");
+        let sandbox = base();
+        sandbox.write(&format!("set/{name}"), text);
+        assert_holds(&sandbox.expect(0, "check set").err, &[name, "not read"]);
+        sandbox.write("set/rules.toml", sandbox.read("set/rules.toml") + &format!("ignore_files = ['{name}']"));
+        assert_eq!(sandbox.expect(0, "check set").err, "");
     }
-    let desk = base();
-    desk.write("set/notes.txt", "Quench is too strong beside Needle Gnat, and Comb Matron needs art.");
-    assert_eq!(desk.expect(0, "check set").err, "");
-    desk.write("set/third.dek", "<?xml version='1.0'?><Deck><Cards Name='Quench' Quantity='4'/>");
-    desk.refuses("check set", &["third.dek", "not valid XML"]);
+    let sandbox = base();
+    sandbox.write("set/notes.txt", "Quench is too strong beside Needle Gnat, and Comb Matron needs art.");
+    assert_eq!(sandbox.expect(0, "check set").err, "");
+    sandbox.write("set/third.dek", "<?xml version='1.0'?><Deck><Cards Name='Quench' Quantity='4'/>");
+    sandbox.refuses("check set", &["third.dek", "not valid XML"]);
 }
 
 #[test]
 fn an_unfinished_card_is_an_error_once_a_deck_uses_it_and_so_is_a_slip() {
-    let desk = lay("files", "15-draft-rows");
-    desk.write("set/hive.txt", desk.read("set/hive.txt") + "1 Drone Captain");
-    desk.refuses("check set", &["Drone Captain: `TBD` is not a number"]);
-    let desk = base();
-    desk.write("set/cards.csv", desk.read("set/cards.csv") + "Mite,alein,swarm,,1,1,1\n");
-    desk.refuses("check set", &["did you mean `alien`"]);
+    let sandbox = lay("files", "15-draft-rows");
+    sandbox.write("set/hive.txt", sandbox.read("set/hive.txt") + "1 Drone Captain");
+    sandbox.refuses("check set", &["Drone Captain: `TBD` is not a number"]);
+    let sandbox = base();
+    sandbox.write("set/cards.csv", sandbox.read("set/cards.csv") + "Mite,alein,swarm,,1,1,1\n");
+    sandbox.refuses("check set", &["did you mean `alien`"]);
 }
 
 #[test]
 fn a_card_that_a_deck_column_leaves_out_is_named() {
-    let desk = lay("files", "13-deck-column");
-    desk.write(
+    let sandbox = lay("files", "13-deck-column");
+    sandbox.write(
         "set/cards.csv",
-        desk.read("set/cards.csv") + "Mite,alien,swarm,,1,1,1,,,,,,hive,\nTick,alien,swarm,,1,1,1,,,,,,,2\n",
+        sandbox.read("set/cards.csv") + "Mite,alien,swarm,,1,1,1,,,,,,hive,\nTick,alien,swarm,,1,1,1,,,,,,,2\n",
     );
-    assert_holds(&deck_size(&desk, "hive").1, &["`Mite` has no count", "`Tick` has a count but names no deck"]);
+    assert_holds(&deck_size(&sandbox, "hive").1, &["`Mite` has no count", "`Tick` has a count but names no deck"]);
 }
 
 #[test]
 fn a_deck_column_makes_no_deck_of_several_or_of_a_sideboard() {
     let with = |decks: &str| {
-        let desk = lay("files", "13-deck-column");
-        desk.write("set/cards.csv", desk.read("set/cards.csv") + &format!("Mite,alien,swarm,,1,1,1,,,,,,{decks},2\n"));
-        desk
+        let sandbox = lay("files", "13-deck-column");
+        sandbox.write(
+            "set/cards.csv",
+            sandbox.read("set/cards.csv") + &format!("Mite,alien,swarm,,1,1,1,,,,,,{decks},2\n"),
+        );
+        sandbox
     };
     for decks in ["hive & anvil", "Anvil and Hive", "hive+anvil"] {
         assert_eq!(with(decks).ok("check set --json"), with("hive/anvil").ok("check set --json"), "{decks}");
     }
     with("Both").refuses("check set", &["`Both` could be one deck or several"]);
     assert_holds(&deck_size(&with("Sideboard"), "hive").1, &["left out of every deck: `Mite`"]);
-    let desk = base();
-    desk.write("set/hive.txt", desk.read("set/hive.txt") + "1 Quench | 1 Rivet Hound");
-    desk.refuses("check set", &["Rivet Hound"]);
+    let sandbox = base();
+    sandbox.write("set/hive.txt", sandbox.read("set/hive.txt") + "1 Quench | 1 Rivet Hound");
+    sandbox.refuses("check set", &["Rivet Hound"]);
 }
 
 #[test]
 fn one_western_accent_is_read_rightly_and_a_stale_encoding_is_named() {
     for name in ["Naïve", "Lì", "Ñu", "Trempé", "Größe"] {
-        let desk = base();
-        let sheet = desk.read("set/cards.csv") + &format!("{name},alien,swarm,,1,1,1\n");
-        desk.write("set/cards.csv", sheet.chars().map(|letter| letter as u8).collect::<Vec<_>>());
-        assert_holds(&desk.ok("check set"), &[name]);
-        desk.write("set/cards.csv", sheet);
-        desk.write("set/rules.toml", desk.read("set/rules.toml") + "encoding = 'windows-1252'");
-        assert_holds(&desk.expect(0, "check set").err, &["looks like UTF-8", "`encoding`"]);
+        let sandbox = base();
+        let sheet = sandbox.read("set/cards.csv") + &format!("{name},alien,swarm,,1,1,1\n");
+        sandbox.write("set/cards.csv", sheet.chars().map(|letter| letter as u8).collect::<Vec<_>>());
+        assert_holds(&sandbox.ok("check set"), &[name]);
+        sandbox.write("set/cards.csv", sheet);
+        sandbox.write("set/rules.toml", sandbox.read("set/rules.toml") + "encoding = 'windows-1252'");
+        assert_holds(&sandbox.expect(0, "check set").err, &["looks like UTF-8", "`encoding`"]);
     }
 }
 
 #[test]
 fn a_file_in_another_encoding_is_read_or_gets_a_message_that_names_encoding() {
-    let desk = lay("files", "17-code-page");
-    desk.edit("set/rules.toml", "windows-1250", "windows-1205");
-    desk.refuses("check set", &["`encoding`", "windows-1205"]);
-    desk.edit("set/rules.toml", "encoding = \"windows-1205\"", "");
-    assert_holds(&desk.run("check set").err, &["`encoding`"]);
+    let sandbox = lay("files", "17-code-page");
+    sandbox.edit("set/rules.toml", "windows-1250", "windows-1205");
+    sandbox.refuses("check set", &["`encoding`", "windows-1205"]);
+    sandbox.edit("set/rules.toml", "encoding = \"windows-1205\"", "");
+    assert_holds(&sandbox.run("check set").err, &["`encoding`"]);
 
-    let (desk, clean) = (base(), matchups(&base(), RUN));
-    desk.write(
+    let (sandbox, clean) = (base(), matchups(&base(), RUN));
+    sandbox.write(
         "set/cards.csv",
-        desk.read("set/cards.csv").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
+        sandbox.read("set/cards.csv").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
     );
-    desk.refuses("check set", &["`encoding`"]);
-    desk.write("set/rules.toml", desk.read("set/rules.toml") + "encoding = 'utf-16le'");
-    assert_eq!(matchups(&desk, RUN), clean);
+    sandbox.refuses("check set", &["`encoding`"]);
+    sandbox.write("set/rules.toml", sandbox.read("set/rules.toml") + "encoding = 'utf-16le'");
+    assert_eq!(matchups(&sandbox, RUN), clean);
 }
 
 #[test]
@@ -250,18 +253,18 @@ fn a_sheet_in_our_words_keeps_its_meaning_beside_headings_that_designers_use() {
         ("Type Line", "Alien - Moth"),
         ("Next", "art"),
     ] {
-        let desk = base();
-        let sheet = desk.read("set/cards.csv");
+        let sandbox = base();
+        let sheet = sandbox.read("set/cards.csv");
         let lines =
             sheet.lines().enumerate().map(|(row, line)| format!("{line},{}\n", if row == 0 { heading } else { cell }));
-        desk.write("set/cards.csv", lines.collect::<String>());
-        assert_eq!(matchups(&desk, RUN), clean, "{heading}");
-        assert_holds(&desk.expect(0, "check set").err, &["warning"]);
+        sandbox.write("set/cards.csv", lines.collect::<String>());
+        assert_eq!(matchups(&sandbox, RUN), clean, "{heading}");
+        assert_holds(&sandbox.expect(0, "check set").err, &["warning"]);
     }
-    let desk = base();
-    desk.edit("set/cards.csv", ",effect", ",Text");
-    desk.write("set/rules.toml", desk.read("set/rules.toml") + "[columns]\neffect = 'Text'");
-    assert_eq!(matchups(&desk, RUN), clean);
+    let sandbox = base();
+    sandbox.edit("set/cards.csv", ",effect", ",Text");
+    sandbox.write("set/rules.toml", sandbox.read("set/rules.toml") + "[columns]\neffect = 'Text'");
+    assert_eq!(matchups(&sandbox, RUN), clean);
 }
 
 #[test]
@@ -279,36 +282,36 @@ fn a_change_takes_the_designers_headings() {
             "'Glow Worm.attack=5' --with 'Glow Worm.health=6'",
         ),
     ] {
-        let desk = lay(collection, case);
-        let changed = desk.ok(&format!("check set --json --with {ours}"));
+        let sandbox = lay(collection, case);
+        let changed = sandbox.ok(&format!("check set --json --with {ours}"));
         assert!(
-            desk.ok(&format!("check set --json --with '{theirs}'")) == changed
-                && changed != desk.ok("check set --json"),
+            sandbox.ok(&format!("check set --json --with '{theirs}'")) == changed
+                && changed != sandbox.ok("check set --json"),
             "{theirs}"
         );
     }
-    let desk = lay("files", "12-one-text-column");
-    desk.write("patch.toml", "[cards.'Needle Gnat']\nCost = 1");
+    let sandbox = lay("files", "12-one-text-column");
+    sandbox.write("patch.toml", "[cards.'Needle Gnat']\nCost = 1");
     assert_eq!(
-        rows(&desk.json("compare set --with @patch.toml --games 2"), "differences")[0]["key"],
+        rows(&sandbox.json("compare set --with @patch.toml --games 2"), "differences")[0]["key"],
         "Needle Gnat.consumption"
     );
 }
 
 #[test]
 fn excel_gets_a_byte_order_mark_only_when_asked() {
-    let desk = lay("files", "17-code-page");
-    desk.ok(&format!("{RUN} --out plain-report"));
-    desk.ok(&format!("{RUN} --out marked --excel"));
+    let sandbox = lay("files", "17-code-page");
+    sandbox.ok(&format!("{RUN} --out plain-report"));
+    sandbox.ok(&format!("{RUN} --out marked --excel"));
     for file in ["card_stats.csv", "inputs/cards.csv"] {
         assert_eq!(
-            desk.read(&format!("marked/{file}")),
-            format!("\u{feff}{}", desk.read(&format!("plain-report/{file}")))
+            sandbox.read(&format!("marked/{file}")),
+            format!("\u{feff}{}", sandbox.read(&format!("plain-report/{file}")))
         );
     }
     assert!(
-        desk.read("plain-report/card_stats.csv").starts_with("deck,")
-            && desk.read("marked/card_stats.csv").contains("Łąka")
+        sandbox.read("plain-report/card_stats.csv").starts_with("deck,")
+            && sandbox.read("marked/card_stats.csv").contains("Łąka")
     );
-    desk.ok("replay marked --game anvil:hive:0");
+    sandbox.ok("replay marked --game anvil:hive:0");
 }

@@ -4,7 +4,6 @@ mod answers;
 mod bad_input;
 mod calibration;
 mod changes;
-mod desk;
 mod drafts;
 #[cfg(unix)]
 mod external;
@@ -13,5 +12,6 @@ mod fixtures;
 #[cfg(unix)]
 mod long_runs;
 mod reports;
+mod sandbox;
 mod searches;
 mod sheets;

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::Pool;
-use crate::input::Card;
+use super::pool::Pool;
+use crate::input::card::Card;
 use crate::input::names::key;
 
 const SIDEBOARDS: [&str; 5] = ["sideboard", "side", "sidedeck", "maybeboard", "sb"];
@@ -74,8 +74,18 @@ pub(super) fn understand<'a>(line: &'a str, pool: &Pool<'a>) -> Line<'a> {
     }
 }
 
-pub(in crate::input) fn is_sideboard(name: &str) -> bool {
+pub(crate) fn is_sideboard(name: &str) -> bool {
     SIDEBOARDS.contains(&letters(name).as_str())
+}
+
+impl Pool<'_> {
+    /// The card that this would be, as a line of a decklist.
+    pub fn card_on_line(&self, line: &str) -> Option<Arc<Card>> {
+        match understand(line, self) {
+            Line::Cards(_, card) => Some(card.clone()),
+            _ => commented_card(line).and_then(|(_, name)| self.find(name)).cloned(),
+        }
+    }
 }
 
 /// Whether a comment could be the heading of a group, as `// Events (6)` is.

@@ -1,70 +1,27 @@
 //! Decklists: which cards are in the deck, and which are beside it.
 
+mod entry;
 mod line;
+mod pool;
 #[cfg(test)]
 mod tests;
 mod text_deck;
 mod xml_deck;
 
-pub(super) use self::line::is_sideboard;
-
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use encoding_rs::Encoding;
 
-use super::names::{and_list, key};
-use super::{Card, Origin, Problems, limits, text};
+use self::entry::Entry;
+pub(crate) use self::line::is_sideboard;
+pub(crate) use self::pool::Pool;
+use super::card::Card;
+use super::names::and_list;
+use super::problem::{Origin, Problems};
+use super::{limits, text};
 
 /// The most cards that a sideboard has.
 const SIDEBOARD: usize = 15;
-
-/// The cards that a list may name.
-pub(super) struct Pool<'a> {
-    cards: &'a [Arc<Card>],
-    by_key: HashMap<String, &'a Arc<Card>>,
-}
-
-impl<'a> Pool<'a> {
-    pub fn new(cards: &'a [Arc<Card>]) -> Self {
-        Self { cards, by_key: cards.iter().map(|card| (key(&card.name), card)).collect() }
-    }
-
-    pub fn find(&self, name: &str) -> Option<&'a Arc<Card>> {
-        self.by_key.get(&key(name)).copied()
-    }
-
-    fn refuse(&self, name: &str, origin: &Origin, problems: &mut Problems) {
-        problems.unknown(origin, "card", name, self.cards.iter().map(|card| card.name.as_str()));
-    }
-
-    fn find_or_refuse(&self, name: &str, origin: &Origin, problems: &mut Problems) -> Option<&'a Arc<Card>> {
-        let found = self.find(name);
-        if found.is_none() {
-            self.refuse(name, origin, problems);
-        }
-        found
-    }
-
-    /// The card that this would be, as a line of a decklist.
-    pub fn card_on_line(&self, line: &str) -> Option<Arc<Card>> {
-        match line::understand(line, self) {
-            line::Line::Cards(_, card) => Some(card.clone()),
-            _ => line::commented_card(line).and_then(|(_, name)| self.find(name)).cloned(),
-        }
-    }
-}
-
-/// What a list says, whatever its form.
-enum Entry<'a> {
-    Cards { copies: usize, card: &'a Arc<Card>, origin: Origin },
-    LeftOut { name: String, origin: Origin },
-    Total { count: usize, origin: Origin },
-    Heading,
-    SideboardHeading,
-    Comment,
-    Gap,
-}
 
 fn size(entries: &[Entry]) -> usize {
     let copies = |entry: &Entry| if let Entry::Cards { copies, .. } = entry { *copies } else { 0 };

@@ -1,9 +1,11 @@
 //! A decklist in lines of text: typed, or from Arena, Hearthstone, Forge and their like.
 
+use super::entry::Entry;
 use super::line::{Heading, Line, commented_card, is_tagged_out, names_a_group, understand};
-use super::{Entry, Pool};
+use super::pool::Pool;
+use crate::input::limits;
 use crate::input::names::{key, tidy};
-use crate::input::{Origin, Problems, limits};
+use crate::input::problem::{Origin, Problems};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Part {

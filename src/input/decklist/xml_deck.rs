@@ -1,8 +1,9 @@
 //! The XML decks of MTGO and Cockatrice.
 
-use super::{Entry, Pool};
+use super::entry::Entry;
+use super::pool::Pool;
+use crate::input::problem::{Origin, Problems};
 use crate::input::xml::each_element;
-use crate::input::{Origin, Problems};
 
 pub(super) fn entries<'a>(text: &str, origin: &Origin, pool: &Pool<'a>, problems: &mut Problems) -> Vec<Entry<'a>> {
     let lines: Vec<usize> = text.match_indices('\n').map(|(at, _)| at).collect();

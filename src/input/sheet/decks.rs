@@ -7,13 +7,15 @@ use super::roles::Role;
 use super::rows::is_computed;
 use crate::input::decklist::is_sideboard;
 use crate::input::grid::Row;
+use crate::input::limits;
 use crate::input::names::{key, short_list, tidy};
-use crate::input::{Kind, Located, Origin, Problems, limits};
+use crate::input::problem::{Located, Origin, Problems};
+use crate::input::value::ValueKind;
 
 /// Beside other decks, these say that a card is in several.
 const SEVERAL: [&str; 7] = ["both", "all", "alldecks", "bothdecks", "each", "any", "shared"];
 
-pub(in crate::input) struct SheetDeck {
+pub(crate) struct SheetDeck {
     pub name: String,
     pub origin: Origin,
     /// It has a column headed in our words, so a decklist of its name is a mistake, and no replacement.
@@ -28,7 +30,7 @@ pub(in crate::input) struct SheetDecks(pub BTreeMap<String, SheetDeck>);
 
 fn copies(cell: &Located, problems: &mut Problems) -> usize {
     let count =
-        is_computed(cell, problems).then(|| Kind::Number(0, limits::COPIES as i64).read("copies", cell, problems));
+        is_computed(cell, problems).then(|| ValueKind::Number(0, limits::COPIES as i64).read("copies", cell, problems));
     count.flatten().and_then(|count| count.text.parse().ok()).unwrap_or(0)
 }
 

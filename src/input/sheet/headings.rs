@@ -6,7 +6,8 @@
 use super::roles::{COUNT_HEADINGS, Mapping, NAME_HEADINGS, Role, SHEET_DECK, split_type_line};
 use crate::input::grid::{Grid, Row, letters};
 use crate::input::names::{and_list, heading_key, key, nearest, tidy};
-use crate::input::{CardKind, Column, Origin, Problems, Schema};
+use crate::input::problem::{Origin, Problems};
+use crate::input::schema::{CardKind, Column, Schema};
 
 const DECK_HEADINGS: [&str; 6] = ["deck", "decks", "deckname", "indeck", "team", "teams"];
 /// Beside a count these name no deck, as in `Max copies`.
@@ -15,7 +16,7 @@ const NOT_DECKS: [&str; 12] =
 
 /// A table of cards: a CSV file, or one tab of a workbook.
 #[derive(Debug)]
-pub(in crate::input) struct Tab {
+pub(crate) struct Tab {
     pub grid: Grid,
     /// Indexes `grid.rows`.
     pub heading_row: usize,

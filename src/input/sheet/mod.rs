@@ -10,15 +10,18 @@ use std::collections::BTreeMap;
 
 use encoding_rs::Encoding;
 
-pub(super) use self::decks::SheetDeck;
+pub(crate) use self::decks::SheetDeck;
 use self::decks::SheetDecks;
-pub(super) use self::headings::Tab;
-pub(super) use self::roles::{Mapping, Role, split_type_line};
-pub(super) use self::rows::Draft;
+pub(crate) use self::headings::Tab;
+use self::roles::Mapping;
+pub(crate) use self::roles::{Role, split_type_line};
+pub(crate) use self::rows::Draft;
 use self::rows::{Content, NOTE};
-use super::grid::{Row, read_grids};
+use super::grid::Row;
 use super::names::{heading_key, key, tidy};
-use super::{Origin, Problems, Schema};
+use super::problem::{Origin, Problems};
+use super::schema::Schema;
+use super::sheet_file::read_grids;
 
 /// How `rules.toml` says that the sheet is to be read.
 #[derive(Clone, Debug, Default)]

@@ -1,7 +1,9 @@
 //! What a column of a sheet can mean, and what `rules.toml` says of that.
 
-use crate::input::names::{heading_key, key, tidy};
-use crate::input::{Column, Kind, Located, Schema};
+use crate::input::names::{heading_key, key, keyboard, tidy};
+use crate::input::problem::Located;
+use crate::input::schema::{Column, Schema};
+use crate::input::value::ValueKind;
 
 pub(super) const COUNT_HEADINGS: [&str; 4] = ["qty", "count", "copies", "quantity"];
 pub(super) const NAME_HEADINGS: [&str; 5] = ["cardname", "title", "cardtitle", "card", "unit"];
@@ -9,7 +11,7 @@ pub(super) const NAME_HEADINGS: [&str; 5] = ["cardname", "title", "cardtitle", "
 pub(super) const SHEET_DECK: &str = "main";
 
 #[derive(Clone, Debug)]
-pub(in crate::input) enum Role {
+pub(crate) enum Role {
     Name,
     Value(&'static Column),
     /// `Alien — Swarm`: the kind, and then any type.
@@ -49,7 +51,7 @@ impl Role {
 
     /// Reads `attack/health`, `ATK / HP` or `A/H`.
     pub fn pair(schema: &Schema, heading: &str) -> Option<Self> {
-        let numbers = || schema.columns.iter().filter(|column| matches!(column.kind, Kind::Number(..)));
+        let numbers = || schema.columns.iter().filter(|column| matches!(column.kind, ValueKind::Number(..)));
         let number = |part: &str| {
             let wanted = heading_key(part);
             let is_named = |name: &str| heading_key(name) == wanted;
@@ -142,8 +144,8 @@ impl Mapping {
 }
 
 /// The kind and the type in `Alien — Swarm`, or in `Alien`.
-pub(in crate::input) fn split_type_line(text: &str) -> (&str, &str) {
-    let is_dash = |character: char| matches!(crate::input::names::keyboard(character), '-' | '―' | '‒' | ':');
+pub(crate) fn split_type_line(text: &str) -> (&str, &str) {
+    let is_dash = |character: char| matches!(keyboard(character), '-' | '―' | '‒' | ':');
     let (kind, rest) = text.split_once(is_dash).unwrap_or((text, ""));
     (kind.trim(), rest.trim_start_matches(is_dash).trim())
 }

@@ -4,9 +4,13 @@ use std::collections::BTreeMap;
 
 use super::headings::Tab;
 use super::roles::{Role, split_type_line};
+use crate::input::card::Card;
 use crate::input::grid::{Row, UNCOMPUTED};
+use crate::input::limits;
 use crate::input::names::{and_list, key, nearest, tidy, tidy_lines};
-use crate::input::{Card, CardKind, Column, Kind, Located, Problems, Schema, limits};
+use crate::input::problem::{Located, Problems};
+use crate::input::schema::{CardKind, Column, Schema};
+use crate::input::value::ValueKind;
 
 const PLACEHOLDERS: [&str; 9] = ["", "tbd", "tba", "tbc", "todo", "wip", "xx", "xxx", "placeholder"];
 const FAILED_FORMULAS: [&str; 9] =
@@ -15,7 +19,7 @@ const FAILED_FORMULAS: [&str; 9] =
 type Values = Vec<(&'static Column, Located)>;
 
 /// A row that may be a card.
-pub(in crate::input) struct Draft {
+pub(crate) struct Draft {
     pub card: Card,
     /// Why it is not a whole card. Such a row is an error only if a deck uses it.
     pub unfinished: Option<String>,
@@ -180,10 +184,10 @@ pub(super) const NOTE: &str = "it has no card values, so it is taken for a title
 
 /// A 0 that only fills a cell which has nothing to say about this card.
 fn is_filler(kind: &CardKind, column: &Column, text: &str) -> bool {
-    let is_zero = Kind::Number(0, 0).canonical(text).is_ok();
+    let is_zero = ValueKind::Number(0, 0).canonical(text).is_ok();
     let may_be_zero = match column.kind {
-        Kind::Prose | Kind::Text | Kind::Card => false,
-        Kind::Word => column.name != "type" || kind.needs.contains(&column.name),
+        ValueKind::Prose | ValueKind::Text | ValueKind::Card => false,
+        ValueKind::Word => column.name != "type" || kind.needs.contains(&column.name),
         _ => true,
     };
     is_zero && !(kind.has(column.name) && may_be_zero)
@@ -197,7 +201,7 @@ fn why_unfinished(schema: &Schema, kind: Option<&CardKind>, values: &Values) -> 
         let is_slip = nearest(stated, schema.kinds.iter().map(|kind| kind.name)).is_some() || stated.starts_with('#');
         return (!is_slip).then(|| format!("`{}` is no kind of card", stated.chars().take(40).collect::<String>()));
     };
-    let can_wait = |column: &Column| !matches!(column.kind, Kind::Word) || kind.needs.contains(&column.name);
+    let can_wait = |column: &Column| !matches!(column.kind, ValueKind::Word) || kind.needs.contains(&column.name);
     let is_a_note = |column: &Column| {
         column.name == "text" && values.iter().any(|(other, _)| other.is_prose() && other.name != "text")
     };
@@ -214,10 +218,10 @@ fn read_cells(name: &str, values: Values, problems: &mut Problems) -> BTreeMap<S
         let read = is_computed(&value, problems).then(|| column.kind.read(name, &value, problems)).flatten();
         // A stand-in for a refused value keeps later checks from reporting the same cell as missing.
         let value = read.unwrap_or_else(|| match column.kind {
-            Kind::Number(low, _) => Located::new(low.to_string(), value.origin),
+            ValueKind::Number(low, _) => Located::new(low.to_string(), value.origin),
             _ => Located::new("", value.origin),
         });
-        if !(matches!(column.kind, Kind::Flag) && value.text == "false") {
+        if !(matches!(column.kind, ValueKind::Flag) && value.text == "false") {
             cells.insert(column.name.into(), value);
         }
     }

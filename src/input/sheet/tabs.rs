@@ -3,7 +3,8 @@
 use super::headings::Tab;
 use super::roles::{Mapping, Role};
 use crate::input::names::and_list;
-use crate::input::{Origin, Problems, Schema};
+use crate::input::problem::{Origin, Problems};
+use crate::input::schema::Schema;
 
 /// With this many headings that are certain, a tab looks like cards.
 const CERTAIN_HEADINGS: usize = 3;

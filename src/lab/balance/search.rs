@@ -1,13 +1,9 @@
 //! Adds the one edit that helps most, again and again, and then takes back what is not needed.
 
-use super::Settings;
-use super::dials::{Dial, card_dials, patched, retreats, size, varied_dials};
+use super::dials::{Edits, card_dials, patched, retreats, size, varied_dials};
+use super::settings::BalanceSettings;
 use crate::input::Change;
-use crate::lab::contrast::Contrast;
-use crate::lab::halving::stages;
-use crate::lab::metric::Metric;
-use crate::lab::schedule::Schedule;
-use crate::lab::{Lab, MetricKind, Notebook};
+use crate::lab::shared::{Contrast, JobContext, Lab, Metric, MetricKind, Schedule, stages};
 
 /// How many dials go on to have each of their settings tried.
 const SHORTLIST: usize = 4;
@@ -60,10 +56,10 @@ impl Candidate {
 
 pub(super) struct Search<'a, 'b> {
     lab: &'a Lab<'a>,
-    settings: &'a Settings,
+    settings: &'a BalanceSettings,
     schedule: &'a Schedule,
     goals: &'a [Goal],
-    book: &'a mut Notebook<'b>,
+    context: &'a mut JobContext<'b>,
     budget: u64,
     next_deal: u64,
     patch: Vec<Change>,
@@ -75,18 +71,18 @@ pub(super) struct Search<'a, 'b> {
 impl<'a, 'b> Search<'a, 'b> {
     pub fn new(
         lab: &'a Lab,
-        settings: &'a Settings,
+        settings: &'a BalanceSettings,
         schedule: &'a Schedule,
         goals: &'a [Goal],
         budget: u64,
-        book: &'a mut Notebook<'b>,
+        context: &'a mut JobContext<'b>,
     ) -> Self {
         Self {
             lab,
             settings,
             schedule,
             goals,
-            book,
+            context,
             budget,
             next_deal: 0,
             patch: Vec::new(),
@@ -96,7 +92,7 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     fn left(&self) -> u64 {
-        self.budget.saturating_sub(self.book.games)
+        self.budget.saturating_sub(self.context.games)
     }
 
     fn loss(&self, scores: impl Iterator<Item = f64>) -> f64 {
@@ -116,10 +112,11 @@ impl<'a, 'b> Search<'a, 'b> {
                 (0..misses.len()).filter(|goal| misses[*goal] != 0.0 && !stuck.contains(goal)).collect();
             open.sort_by(|&a, &b| misses[b].abs().total_cmp(&misses[a].abs()));
             let share = self.left() / (open.len() as u64 + 2).min(5);
-            if self.book.interrupted || share < (LEAST_STEP * self.schedule.matchups.len() as u64).max(self.budget / 40)
+            if self.context.interrupted
+                || share < (LEAST_STEP * self.schedule.matchups.len() as u64).max(self.budget / 40)
             {
-                if step == 0 && !open.is_empty() && !self.book.interrupted {
-                    self.book.warnings.push("The budget is too small to try any edit.".into());
+                if step == 0 && !open.is_empty() && !self.context.interrupted {
+                    self.context.warnings.push("The budget is too small to try any edit.".into());
                 }
                 break;
             }
@@ -127,7 +124,7 @@ impl<'a, 'b> Search<'a, 'b> {
                 // An edit now might only chase noise.
                 self.measure(share / 2)?;
             } else if let Some(&goal) = open.first() {
-                self.book.runner.report(&format!("{} edits, {} scores to mend", self.patch.len(), open.len()));
+                self.context.runner.report(&format!("{} edits, {} scores to mend", self.patch.len(), open.len()));
                 let found = self.best_edit(goal, share - share / 4)?;
                 stuck = if self.try_out(found, share / 4)? { Vec::new() } else { [stuck, vec![goal]].concat() };
             } else if !stuck.is_empty() {
@@ -155,7 +152,7 @@ impl<'a, 'b> Search<'a, 'b> {
 
     /// Makes the edit, if there is one, and measures the scores afresh or further.
     fn adopt(&mut self, edit: Option<Change>, budget: u64) -> Result<(), String> {
-        if let Some(edit) = edit.filter(|_| !self.book.interrupted) {
+        if let Some(edit) = edit.filter(|_| !self.context.interrupted) {
             (self.patch, self.measured) = (patched(self.lab, &self.patch, &edit), 0);
         }
         self.measure(budget)
@@ -164,8 +161,8 @@ impl<'a, 'b> Search<'a, 'b> {
     /// Unfinished games count as losses.
     fn measure(&mut self, budget: u64) -> Result<(), String> {
         let games = budget / self.schedule.matchups.len() as u64;
-        let mut contrast = Contrast::new(self.lab, self.schedule, &self.lab.set.with(&self.patch), []);
-        contrast.play(self.book, self.lab.search_seed(), |_| self.next_deal..self.next_deal + games)?;
+        let mut contrast = Contrast::new(self.lab, self.schedule, &self.lab.set.changed(&self.patch)?, []);
+        contrast.play(self.context, self.lab.search_seed(), |_| self.next_deal..self.next_deal + games)?;
         (self.next_deal, self.measured) = (self.next_deal + games, self.measured + games);
         for (goal, score) in self.goals.iter().zip(&mut self.scores) {
             let found = goal.metric.mean(|matchup| &contrast.tallies[matchup].arms[0], Some(0.0));
@@ -192,13 +189,13 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     fn best_edit(&mut self, goal: usize, budget: u64) -> Result<Option<Change>, String> {
-        let (set, metric) = (self.lab.set.with(&self.patch), &self.goals[goal].metric);
+        let (set, metric) = (self.lab.set.changed(&self.patch)?, &self.goals[goal].metric);
         // Against one opponent, its cards are as good a lever as the deck's own.
         let own_only = metric.kind == MetricKind::DeckScore && (metric.parts.len() > 1 || self.schedule.is_pooled);
         let dials = |own_only: bool| card_dials(self.lab, self.settings, &set, &self.levers(goal, own_only));
-        let mut dials: Vec<Dial> =
+        let mut dials: Vec<Edits> =
             Some(dials(own_only)).filter(|dials| !dials.is_empty()).unwrap_or_else(|| dials(false));
-        dials.extend(varied_dials(self.lab, self.settings, &set));
+        dials.extend(varied_dials(self.settings, &set));
 
         // Each dial is first tried two steps on, where its effect stands out more from the noise.
         let probes: Vec<Change> = dials.iter().map(|dial| dial[1.min(dial.len() - 1)].clone()).collect();
@@ -217,7 +214,7 @@ impl<'a, 'b> Search<'a, 'b> {
         };
         let mut shortlist = self.race(probes.clone(), budget / 2, 2 * SHORTLIST, help)?;
         shortlist.truncate(SHORTLIST);
-        let is_shortlisted = |(_, probe): &(Dial, Change)| shortlist.iter().any(|candidate| candidate.edit == *probe);
+        let is_shortlisted = |(_, probe): &(Edits, Change)| shortlist.iter().any(|candidate| candidate.edit == *probe);
         let edits = dials.into_iter().zip(probes).filter(is_shortlisted).flat_map(|(dial, _)| dial).collect();
 
         let cells = self.patch.len();
@@ -241,7 +238,10 @@ impl<'a, 'b> Search<'a, 'b> {
             );
             if loss > 0.0 { -loss } else { 1.0 / (1.0 + cells as f64 + total / 1e3) }
         };
-        let best = self.race(retreats(self.lab, &self.patch), budget - budget / 4, 3, saving)?.into_iter().next();
+        let best = self
+            .race(retreats(self.lab, &self.lab.set.changed(&self.patch)?, &self.patch), budget - budget / 4, 3, saving)?
+            .into_iter()
+            .next();
         let edit = best.filter(|best| saving(self, best) > 0.0).map(|best| best.edit);
         let has_retreated = edit.is_some();
         self.adopt(edit, budget / 4)?;
@@ -259,16 +259,16 @@ impl<'a, 'b> Search<'a, 'b> {
     ) -> Result<Vec<Candidate>, String> {
         let candidate = |edit: Change| Candidate { edit, shifts: vec![0.0; self.goals.len()], games: 0 };
         let mut candidates: Vec<Candidate> = edits.into_iter().map(candidate).collect();
-        let (base, stages) = (self.lab.set.with(&self.patch), stages(candidates.len(), finalists));
+        let (base, stages) = (self.lab.set.changed(&self.patch)?, stages(candidates.len(), finalists));
         for &count in stages.iter().filter(|count| **count > 0) {
             candidates.truncate(count);
-            let versions: Vec<_> =
-                candidates.iter().map(|candidate| base.with(std::slice::from_ref(&candidate.edit))).collect();
+            let versions = candidates.iter().map(|candidate| base.changed(std::slice::from_ref(&candidate.edit)));
+            let versions = versions.collect::<Result<Vec<_>, _>>()?;
             let mut contrast = Contrast::new(self.lab, self.schedule, &base, &versions);
             let arms: Vec<usize> = (0..self.schedule.matchups.len()).map(|matchup| contrast.arms_in(matchup)).collect();
             let games =
                 budget / stages.len() as u64 / arms.iter().filter(|arms| **arms > 1).sum::<usize>().max(1) as u64;
-            contrast.play(self.book, self.lab.search_seed(), |matchup| {
+            contrast.play(self.context, self.lab.search_seed(), |matchup| {
                 self.next_deal..self.next_deal + if arms[matchup] > 1 { games } else { 0 }
             })?;
             self.next_deal += games;

@@ -1,29 +1,36 @@
-//! What each card did in a run, and what never happened.
+//! What each card did in a run.
+
+use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::Played;
+use super::bot_games::BotGames;
 use crate::engine::WIN;
-use crate::input::Card;
-use crate::lab::Bounds;
-use crate::lab::schedule::{Subject, game_id};
+use crate::games::{CardMeasure, CheckedCard, Counter};
+use crate::lab::shared::{Bounds, GameId, Subject, game_id};
 use crate::sim::{CardTally, DeckTally};
 use crate::stats::{Estimate, Part, Regression};
 
 /// An impact smaller than this does not matter.
-pub(super) const IMPACT_THAT_MATTERS: f64 = 0.02;
+pub(crate) const IMPACT_THAT_MATTERS: f64 = 0.02;
 
+/// Where a card's impact lies beside the smallest that matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum CardVerdict {
+#[non_exhaustive]
+#[allow(missing_docs, reason = "docs/reports.md explains each column")]
+pub enum CardVerdict {
     Strong,
     Weak,
     Fair,
     Unclear,
 }
 
+/// One card in one deck.
 #[derive(Debug, Serialize)]
-pub(crate) struct CardRow {
+#[non_exhaustive]
+#[allow(missing_docs, reason = "docs/reports.md explains each column")]
+pub struct CardRow {
     pub deck: String,
     pub card: String,
     pub copies: usize,
@@ -34,15 +41,18 @@ pub(crate) struct CardRow {
     pub verdict: Option<CardVerdict>,
     #[serde(flatten)]
     pub rates: Rates,
-    pub example_game: Option<String>,
+    pub example_game: Option<GameId>,
     pub bot: String,
     /// It played without its text.
     pub unread: bool,
 }
 
+/// A card's plain figures, as its game measures them.
 #[derive(Debug, Serialize)]
 #[serde(untagged)]
-pub(crate) enum Rates {
+#[non_exhaustive]
+#[allow(missing_docs, reason = "docs/reports.md explains each column")]
+pub enum Rates {
     /// For each copy, as 17Lands counts them.
     OfHands {
         opening_hand_win_rate: Option<f64>,
@@ -54,25 +64,26 @@ pub(crate) enum Rates {
         play_rate: Option<f64>,
         mean_turn_played: Option<f64>,
     },
-    OfFights {
+    /// What the game counts for each card.
+    OfCounters {
         games: u64,
-        fights: u64,
-        knock_outs: u64,
-        knocked_out: u64,
-        base_wins: u64,
+        #[serde(flatten, serialize_with = "by_column")]
+        counts: Vec<CardCount>,
     },
 }
 
-#[derive(Debug, Serialize)]
-pub(crate) struct DeadRow {
-    /// `never_played`, `never_fired`, `never_fought`, `never_won` or `never_reached`.
-    pub kind: &'static str,
-    /// A card or an ending.
-    pub subject: String,
-    pub text: String,
-    /// In which it could have happened.
-    pub games: u64,
-    pub bot: String,
+/// How often a card did something that its game counts.
+#[derive(Debug)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "docs/reports.md explains each column")]
+pub struct CardCount {
+    pub column: &'static str,
+    pub heading: &'static str,
+    pub count: u64,
+}
+
+fn by_column<S: serde::Serializer>(counts: &[CardCount], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(counts.iter().map(|count| (count.column, count.count)))
 }
 
 fn ratio(sum: u64, count: u64) -> Option<f64> {
@@ -84,17 +95,14 @@ fn win_rate([games, points]: [u64; 2]) -> Option<f64> {
     ratio(points, games * WIN as u64)
 }
 
-fn rates(shuffles: bool, deck: &DeckTally, card: &CardTally, copies: u64) -> Rates {
-    if !shuffles {
-        let [fights, knock_outs, knocked_out] = card.fights;
-        return Rates::OfFights {
-            games: deck.finished + deck.unfinished,
-            fights,
-            knock_outs,
-            knocked_out,
-            base_wins: card.base_wins,
-        };
-    }
+fn counted(counters: &[Counter], deck: &DeckTally, card: &CardTally) -> Rates {
+    let count =
+        |(counter, count): (&Counter, u64)| CardCount { column: counter.column, heading: counter.heading, count };
+    let counts = counters.iter().zip(card.counted.counters).map(count).collect();
+    Rates::OfCounters { games: deck.finished + deck.unfinished, counts }
+}
+
+fn of_hands(deck: &DeckTally, card: &CardTally, copies: u64) -> Rates {
     let in_hand = [0, 1].map(|index| card.opening[index] + card.drawn[index]);
     let seen = [0, 1].map(|index| in_hand[index] + card.searched[index]);
     let never_seen = win_rate([deck.finished * copies - seen[0], deck.points * copies - seen[1]]);
@@ -145,7 +153,7 @@ fn verdict(impact: Option<Estimate>) -> CardVerdict {
 }
 
 /// The deck's tally in each of its matchups, with both sides of a mirror.
-fn tallies_of<'a>(played: Played<'a>, subject: &'a Subject) -> impl Iterator<Item = (&'a str, &'a DeckTally)> {
+fn tallies_of<'a>(played: BotGames<'a>, subject: &'a Subject) -> impl Iterator<Item = (&'a str, &'a DeckTally)> {
     subject.parts.iter().flat_map(move |part| {
         let matchup = &played.schedule.matchups[part.matchup];
         let own = matchup.decks.iter().zip(&played.arm(part.matchup).decks).filter(|(name, _)| **name == subject.deck);
@@ -153,20 +161,24 @@ fn tallies_of<'a>(played: Played<'a>, subject: &'a Subject) -> impl Iterator<Ite
     })
 }
 
-/// Each deck's cards with their copies, and its games summed.
-fn decks<'a>(played: Played<'a>) -> impl Iterator<Item = (&'a Subject, Vec<(&'a Card, usize)>, DeckTally)> {
+/// One deck's cards with their copies, and its games summed.
+pub(super) struct DeckGames<'a> {
+    pub subject: &'a Subject,
+    pub cards: Vec<(&'a Arc<CheckedCard>, usize)>,
+    pub sum: DeckTally,
+}
+
+pub(super) fn deck_games<'a>(played: BotGames<'a>) -> impl Iterator<Item = DeckGames<'a>> {
     played.schedule.subjects.iter().filter_map(move |subject| {
-        let cards =
-            played.lab.set.deck(&subject.deck)?.counts().into_iter().map(|(card, copies)| (&**card, copies)).collect();
         let mut sum = DeckTally::default();
         tallies_of(played, subject).for_each(|(_, tally)| sum.merge(tally));
-        Some((subject, cards, sum))
+        Some(DeckGames { subject, cards: played.lab.set.deck(&subject.deck)?.counts(), sum })
     })
 }
 
-pub(super) fn rows(played: Played, z: f64) -> Vec<CardRow> {
-    let (mut rows, shuffles) = (Vec::new(), played.lab.kit.shuffles());
-    for (subject, cards, sum) in decks(played) {
+pub(super) fn rows(played: BotGames, z: f64) -> Vec<CardRow> {
+    let mut rows = Vec::new();
+    for DeckGames { subject, cards, sum } in deck_games(played) {
         let parts: Vec<Part> =
             cards.iter().map(|&(card, copies)| Part { copies, is_in_reference: !card.is_unread }).collect();
         let impacts = impacts(&sum, &parts, z);
@@ -174,64 +186,23 @@ pub(super) fn rows(played: Played, z: f64) -> Vec<CardRow> {
             let estimate = impacts.as_ref().filter(|_| !card.is_unread).map(|impacts| impacts[index]);
             let (impact, bounds) = Bounds::split(estimate);
             let lost = usize::from(impact < Some(0.0));
+            let (verdict, rates) = match played.lab.set.facts().card_measure {
+                CardMeasure::WhenDrawn => (Some(verdict(estimate)), of_hands(&sum, tally, copies as u64)),
+                CardMeasure::Counters(counters) => (None, counted(counters, &sum, tally)),
+            };
             rows.push(CardRow {
                 deck: subject.deck.clone(),
                 card: card.name.clone(),
                 copies,
                 impact,
                 bounds,
-                verdict: (shuffles && !card.is_unread).then(|| verdict(estimate)),
-                rates: rates(shuffles, &sum, tally, copies as u64),
+                verdict: verdict.filter(|_| !card.is_unread),
+                rates,
                 example_game: tallies_of(played, subject)
                     .find_map(|(label, tally)| game_id(label, tally.cards[index].examples[lost])),
                 bot: played.bot.into(),
                 unread: card.is_unread,
             });
-        }
-    }
-    rows
-}
-
-pub(super) fn dead_content(played: Played) -> Vec<DeadRow> {
-    let (kit, mut rows) = (played.lab.kit, Vec::new());
-    let mut add = |kind: &'static str, subject: &str, text: String, games: u64| {
-        rows.push(DeadRow { kind, subject: subject.into(), text, games, bot: played.bot.into() });
-    };
-    let types = played.lab.set.types();
-    for (subject, cards, sum) in decks(played) {
-        let games = sum.finished + sum.unfinished;
-        for (&(card, _), tally) in cards.iter().zip(&sum.cards).filter(|((card, _), _)| !card.is_unread) {
-            let name = format!("{} in {}", card.name, subject.deck);
-            if !kit.shuffles() {
-                match card.kind() {
-                    "base" if tally.base_wins == 0 => {
-                        add("never_won", &card.name, format!("{name} never wins a game"), games)
-                    }
-                    "figure" if tally.fights[0] == 0 => {
-                        add("never_fought", &card.name, format!("{name} never fights"), games)
-                    }
-                    _ => {}
-                }
-            } else if tally.ever & CardTally::PLAYED == 0 {
-                add("never_played", &card.name, format!("{name} is never played"), games);
-            } else {
-                let silent =
-                    kit.explain(card, &types).1.into_iter().enumerate().filter(|(text, _)| tally.ever >> text & 1 == 0);
-                for (_, text) in silent.filter(|(_, text)| !text.ends_with("No effect.")) {
-                    add(
-                        "never_fired",
-                        &card.name,
-                        format!("{name} never uses its {}", text.trim_end_matches('.')),
-                        games,
-                    );
-                }
-            }
-        }
-    }
-    let games = played.labelled().map(|(_, arm)| arm.games()).sum();
-    for (number, ending) in (0..).zip(kit.endings()) {
-        if games > 0 && played.labelled().all(|(_, arm)| arm.classes.count(|class| class.ending == Some(number)) == 0) {
-            add("never_reached", ending, format!("no game ends by {ending}"), games);
         }
     }
     rows

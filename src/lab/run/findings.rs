@@ -1,14 +1,13 @@
 //! The verdicts of a run. All of them share one correction, so that a run with nothing to find rarely finds anything.
 
-use serde::Serialize;
-
-use super::card_stats::IMPACT_THAT_MATTERS;
-use super::{CardRow, Played, metagame};
+use super::bot_games::BotGames;
+use super::card_stats::{CardRow, IMPACT_THAT_MATTERS};
+use super::metagame;
+use crate::games::CardMeasure;
 use crate::input::names::and_list;
-use crate::lab::metric::Metric;
-use crate::lab::schedule::Schedule;
-use crate::lab::words::{percent, percent_range, points, points_range};
-use crate::lab::{Finding, Lab, MetricKind};
+use crate::lab::shared::{
+    Agreement, Finding, Lab, Metric, MetricKind, Schedule, percent, percent_range, points, points_range,
+};
 use crate::stats::Estimate;
 
 /// For a deck or the first player.
@@ -17,17 +16,6 @@ const TILT_THAT_MATTERS: f64 = 0.02;
 const MATCHUP_THAT_MATTERS: f64 = 0.10;
 /// How much worse a point is in a whole deck's score than in one matchup or one card.
 const DECK_WEIGHT: f64 = 4.0;
-
-/// How a finding stands across the bots of one run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Agreement {
-    ForAllBots,
-    /// The bots' intervals are apart.
-    DependsOnBot,
-    /// Only some bots show it, but the others do not rule it out.
-    Unclear,
-}
 
 /// A question that was put to the games, whatever the answer.
 pub(super) struct Test {
@@ -41,11 +29,15 @@ pub(super) fn tests(lab: &Lab, schedule: &Schedule) -> usize {
     let cards =
         schedule.subjects.iter().filter_map(|subject| lab.set.deck(&subject.deck)).map(|deck| deck.counts().len());
     let dominance = if metagame::is_round_robin(lab, schedule) { decks * (decks - 1) / 2 } else { 0 };
-    1 + decks + schedule.matchups.len() + dominance + if lab.kit.shuffles() { cards.sum() } else { 0 }
+    let cards_tested = match lab.set.facts().card_measure {
+        CardMeasure::WhenDrawn => cards.sum(),
+        CardMeasure::Counters(_) => 0,
+    };
+    1 + decks + schedule.matchups.len() + dominance + cards_tested
 }
 
 /// In an order that is the same for every bot.
-pub(super) fn run_tests(played: Played, metrics: &[Metric], cards: &[CardRow], z: f64) -> Vec<Test> {
+pub(super) fn run_tests(played: BotGames, metrics: &[Metric], cards: &[CardRow], z: f64) -> Vec<Test> {
     let schedule = played.schedule;
     // With two decks, the matchup says only what their scores do.
     let is_news = |metric: &&Metric| {
@@ -72,7 +64,7 @@ pub(super) fn run_tests(played: Played, metrics: &[Metric], cards: &[CardRow], z
     tests
 }
 
-fn of_score(played: Played, metric: &Metric, z: f64) -> Test {
+fn of_score(played: BotGames, metric: &Metric, z: f64) -> Test {
     let (estimate, fair) = (metric.sure_level(played.arms(), z), played.lab.fair_score());
     let is_matchup = metric.kind == MetricKind::MatchupScore;
     let finding = estimate
@@ -105,7 +97,7 @@ fn of_score(played: Played, metric: &Metric, z: f64) -> Test {
     Test { estimate, fair, finding }
 }
 
-fn of_dominance(played: Played, deck: usize, better: Option<(usize, Estimate)>) -> Test {
+fn of_dominance(played: BotGames, deck: usize, better: Option<(usize, Estimate)>) -> Test {
     let (subjects, subject) = (&played.schedule.subjects, &played.schedule.subjects[deck]);
     let finding = better.filter(|(_, lead)| lead.low > 0.0 && lead.value >= TILT_THAT_MATTERS).map(|(better, lead)| {
         let text = format!(
@@ -137,34 +129,55 @@ fn of_card(row: &CardRow) -> Test {
     Test { estimate, fair: 0.0, finding }
 }
 
-/// One finding for each test that any bot fails. `tests` is by bot.
-pub(super) fn merge(bots: &[Played], tests: &[Vec<Test>]) -> Vec<Finding> {
-    let merged = |index: usize| {
-        let answers: Vec<(&Played, &Test)> = bots.iter().zip(tests.iter().map(|tests| &tests[index])).collect();
-        let (bot, test, finding) = answers.iter().find_map(|(bot, test)| Some((bot, test, test.finding.clone()?)))?;
-        if bots.len() == 1 {
-            return Some(finding);
-        }
-        let leans = |test: &Test| test.finding.as_ref().and(test.estimate).map(|estimate| estimate.value > test.fair);
-        let is_apart =
-            |other: &Test| other.estimate.zip(test.estimate).is_some_and(|(a, b)| a.is_outside(b.low, b.high));
-        let dissent = || answers.iter().filter(|(_, other)| leans(other) != leans(test));
-        let (holds, start) = match (dissent().count(), dissent().any(|(_, other)| is_apart(other))) {
-            (0, _) => (Agreement::ForAllBots, "Holds for every bot"),
-            (_, true) => (Agreement::DependsOnBot, "Depends on the player"),
-            _ => (Agreement::Unclear, "Shown only for some bots, and not ruled out for the others"),
-        };
-        // A matchup's sentence speaks of its winner, whichever deck comes first in its name.
-        let is_reversed = finding.kind == "lopsided_matchup" && leans(test) == Some(false);
-        let show = |test: &Test| match test.estimate {
+impl Test {
+    /// Whether it finds the figure too high or too low, if it finds either.
+    fn leans_high(&self) -> Option<bool> {
+        self.finding.as_ref().and(self.estimate).map(|estimate| estimate.value > self.fair)
+    }
+
+    fn is_apart_from(&self, other: &Self) -> bool {
+        self.estimate.zip(other.estimate).is_some_and(|(a, b)| a.is_outside(b.low, b.high))
+    }
+
+    fn figure(&self, is_reversed: bool) -> String {
+        match self.estimate {
             None => "unknown".into(),
-            Some(it) if test.fair > 0.0 => percent(if is_reversed { 1.0 - it.value } else { it.value }),
-            Some(it) => points(it.value),
-        };
-        let figures: Vec<String> =
-            answers.iter().map(|(bot, test)| format!("{} under {}", show(test), bot.bot)).collect();
-        let text = format!("[{}] {} {start}: {}.", bot.bot, finding.text, and_list(&figures));
-        Some(Finding { text, holds: Some(holds), ..finding }.with_flags(&bot.flags()))
-    };
-    (0..tests[0].len()).filter_map(merged).collect()
+            Some(score) if self.fair > 0.0 => percent(if is_reversed { 1.0 - score.value } else { score.value }),
+            Some(impact) => points(impact.value),
+        }
+    }
+}
+
+/// How what `shown` found stands under all the bots, and the words for that.
+fn agreement(shown: &Test, all: &[&Test]) -> (Agreement, &'static str) {
+    let dissenters: Vec<_> = all.iter().filter(|other| other.leans_high() != shown.leans_high()).collect();
+    if dissenters.is_empty() {
+        (Agreement::ForAllBots, "Holds for every bot")
+    } else if dissenters.iter().any(|other| other.is_apart_from(shown)) {
+        (Agreement::DependsOnBot, "Depends on the player")
+    } else {
+        (Agreement::Unclear, "Shown only for some bots, and not ruled out for the others")
+    }
+}
+
+/// The finding of the first bot that fails this test, with how the others did. `tests` is by bot.
+fn across_bots(bots: &[BotGames], tests: &[&Test]) -> Option<Finding> {
+    let first = tests.iter().position(|test| test.finding.is_some())?;
+    let (bot, shown, finding) = (bots[first], tests[first], tests[first].finding.clone()?);
+    if bots.len() == 1 {
+        return Some(finding);
+    }
+    let (holds, start) = agreement(shown, tests);
+    // A matchup's sentence speaks of its winner, whichever deck comes first in its name.
+    let is_reversed = finding.kind == "lopsided_matchup" && shown.leans_high() == Some(false);
+    let figure = |(bot, test): (&BotGames, &&Test)| format!("{} under {}", test.figure(is_reversed), bot.bot);
+    let figures: Vec<String> = bots.iter().zip(tests).map(figure).collect();
+    let text = format!("[{}] {} {start}: {}.", bot.bot, finding.text, and_list(&figures));
+    Some(Finding { text, holds: Some(holds), ..finding }.in_version(bot.version()))
+}
+
+/// One finding for each test that any bot fails. `tests` is by bot.
+pub(super) fn merge(bots: &[BotGames], tests: &[Vec<Test>]) -> Vec<Finding> {
+    let by_bot = |index: usize| tests.iter().map(|tests| &tests[index]).collect::<Vec<_>>();
+    (0..tests[0].len()).filter_map(|index| across_bots(bots, &by_bot(index))).collect()
 }

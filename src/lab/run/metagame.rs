@@ -1,24 +1,22 @@
 //! What the matchups say together: ratings, the equilibrium, and decks that another outdoes everywhere.
 
-use super::Played;
-use crate::lab::metric::Metric;
-use crate::lab::schedule::Schedule;
-use crate::lab::{Lab, MetricKind};
+use super::bot_games::BotGames;
+use crate::lab::shared::{Lab, Metric, MetricKind, Schedule, Subject};
 use crate::stats::{Estimate, Pairing, equilibrium, points_of_odds, ratings};
 
 /// Whether two or more decks all meet one another, one against one.
 pub(super) fn is_round_robin(lab: &Lab, schedule: &Schedule) -> bool {
     let decks = schedule.subjects.len();
-    let is_subject = |deck: &String| lab.job.decks.contains(deck);
+    let is_subject = |deck: &String| lab.scope.decks.contains(deck);
     !schedule.is_pooled
         && !lab.is_cooperative()
         && schedule.subjects.iter().all(|subject| subject.parts.len() + 1 == decks)
-        && lab.job.against.iter().flatten().all(is_subject)
+        && lab.scope.against.iter().flatten().all(is_subject)
 }
 
 /// In a round robin, what each deck scores against each other, by a measure of its part in that matchup.
-fn matrix<T: Clone>(played: Played, own: T, measure: impl Fn(Metric) -> Option<T>) -> Option<Vec<Vec<T>>> {
-    let row = |(index, subject): (usize, &crate::lab::schedule::Subject)| {
+fn matrix<T: Clone>(played: BotGames, own: T, measure: impl Fn(Metric) -> Option<T>) -> Option<Vec<Vec<T>>> {
+    let row = |(index, subject): (usize, &Subject)| {
         let scores = subject.parts.iter().map(|&part| measure(Metric::new(MetricKind::MatchupScore, "", &[part])));
         let mut row: Vec<T> = scores.collect::<Option<_>>()?;
         row.insert(index, own.clone());
@@ -28,12 +26,12 @@ fn matrix<T: Clone>(played: Played, own: T, measure: impl Fn(Metric) -> Option<T
         .then(|| played.schedule.subjects.iter().enumerate().map(row).collect())?
 }
 
-pub(super) fn shares(played: Played) -> Option<Vec<f64>> {
+pub(super) fn shares(played: BotGames) -> Option<Vec<f64>> {
     equilibrium(&matrix(played, 0.5, |metric| Some(metric.mean(played.arms(), None)?.value))?)
 }
 
 /// For each of the job's decks.
-pub(super) fn deck_ratings(played: Played) -> Option<Vec<f64>> {
+pub(super) fn deck_ratings(played: BotGames) -> Option<Vec<f64>> {
     let schedule = played.schedule;
     let result = |matchup: usize| {
         let score = Metric::of_matchup(schedule, matchup).mean(played.arms(), None)?.value;
@@ -50,8 +48,8 @@ pub(super) fn deck_ratings(played: Played) -> Option<Vec<f64>> {
         };
         return (0..schedule.matchups.len()).map(|matchup| result(matchup).map(rating)).collect();
     }
-    let mut names: Vec<&String> = played.lab.job.decks.iter().collect();
-    names.extend(played.lab.job.against.iter().flatten().filter(|deck| !played.lab.job.decks.contains(deck)));
+    let mut names: Vec<&String> = played.lab.scope.decks.iter().collect();
+    names.extend(played.lab.scope.against.iter().flatten().filter(|deck| !played.lab.scope.decks.contains(deck)));
     let pairing = |matchup: usize| {
         let [a, b] = [0, 1].map(|side| names.iter().position(|name| **name == schedule.matchups[matchup].decks[side]));
         result(matchup).zip(a.zip(b)).map(|((score, games), (a, b))| Pairing { a, b, score, games })
@@ -61,7 +59,7 @@ pub(super) fn deck_ratings(played: Played) -> Option<Vec<f64>> {
 
 /// For each deck, the deck that is surest to do better against every opponent, itself and that deck included, with
 /// the smallest of its leads.
-pub(super) fn betters(played: Played, z: f64) -> Option<Vec<(usize, Estimate)>> {
+pub(super) fn betters(played: BotGames, z: f64) -> Option<Vec<(usize, Estimate)>> {
     let scores = matrix(played, Estimate::around(0.5, 0.0), |metric| metric.sure_level(played.arms(), z))?;
     let smallest_lead = |better: &[Estimate], worse: &[Estimate]| {
         better.iter().zip(worse).map(|(better, worse)| better.minus(*worse)).reduce(|least, lead| Estimate {

@@ -2,16 +2,18 @@
 
 use serde::Serialize;
 
-use super::{Played, Results, metagame};
+use super::bot_games::BotGames;
+use super::metagame;
 use crate::engine::WIN;
-use crate::lab::metric::Metric;
-use crate::lab::schedule::game_id;
-use crate::lab::{Bounds, FIELD, MetricKind};
+use crate::lab::shared::{Bounds, FIELD, GameId, Metric, MetricKind, Subject, game_id};
 use crate::sim::{ArmTally, Class};
 use crate::stats::{Estimate, Mean, Z95};
 
+/// All the games of one bot.
 #[derive(Debug, Serialize)]
-pub(crate) struct Overall {
+#[non_exhaustive]
+#[allow(missing_docs, reason = "docs/reports.md explains each column")]
+pub struct Overall {
     pub bot: String,
     pub games: u64,
     pub unfinished: u64,
@@ -23,11 +25,14 @@ pub(crate) struct Overall {
     pub lengths: Vec<u64>,
     /// Of the games with one winner, the share in which the winner was behind halfway through.
     pub comebacks: Option<Estimate>,
-    pub comeback_example: Option<String>,
+    pub comeback_example: Option<GameId>,
 }
 
+/// A deck's score: wins plus its share of draws, over finished games.
 #[derive(Debug, Serialize)]
-pub(crate) struct DeckRow {
+#[non_exhaustive]
+#[allow(missing_docs, reason = "docs/reports.md explains each column")]
+pub struct DeckRow {
     pub deck: String,
     pub games: u64,
     pub score: Option<f64>,
@@ -38,8 +43,11 @@ pub(crate) struct DeckRow {
     pub bot: String,
 }
 
+/// One deck against another.
 #[derive(Debug, Serialize)]
-pub(crate) struct MatchupRow {
+#[non_exhaustive]
+#[allow(missing_docs, reason = "docs/reports.md explains each column")]
+pub struct MatchupRow {
     pub deck_a: String,
     pub deck_b: String,
     pub games: u64,
@@ -58,8 +66,11 @@ pub(crate) struct MatchupRow {
     pub bot: String,
 }
 
+/// A deck's score from one seat, with three or four players.
 #[derive(Debug, Serialize)]
-pub(crate) struct SeatRow {
+#[non_exhaustive]
+#[allow(missing_docs, reason = "docs/reports.md explains each column")]
+pub struct SeatRow {
     pub deck: String,
     /// From 1.
     pub seat: usize,
@@ -70,15 +81,18 @@ pub(crate) struct SeatRow {
     pub bot: String,
 }
 
+/// The games of a matchup that ended in one way.
 #[derive(Debug, Serialize)]
-pub(crate) struct EndingRow {
+#[non_exhaustive]
+#[allow(missing_docs, reason = "docs/reports.md explains each column")]
+pub struct EndingRow {
     pub deck_a: String,
     pub deck_b: String,
     pub ending: &'static str,
     /// A deck, `field`, `both`, or empty if no one won.
     pub winner: String,
     pub games: u64,
-    pub example_game: Option<String>,
+    pub example_game: Option<GameId>,
     /// `a`, `b`, `draw`, `shared_win`, `shared_loss` or `unfinished`, which tells the sides of a mirror apart.
     pub result: &'static str,
     pub bot: String,
@@ -106,20 +120,7 @@ fn has_one_winner(class: Class) -> bool {
     matches!(result(class), "a" | "b")
 }
 
-pub(super) fn add(played: Played, results: &mut Results) {
-    results.overall.push(overall(played));
-    results.decks.extend(decks(played));
-    for matchup in 0..played.schedule.matchups.len() {
-        if played.schedule.is_pooled {
-            results.seats.extend((0..played.lab.seats()).map(|seat| seat_row(played, matchup, seat)));
-        } else {
-            results.matchups.push(matchup_row(played, matchup));
-        }
-        add_endings(played, matchup, &mut results.endings);
-    }
-}
-
-fn overall(played: Played) -> Overall {
+pub(super) fn overall(played: BotGames) -> Overall {
     let mut sum = ArmTally::default();
     played.labelled().for_each(|(_, arm)| sum.merge(&ArmTally { comebacks: arm.comebacks, ..arm.outcomes() }));
     let (games, decided) = (sum.games(), sum.classes.count(has_one_winner));
@@ -139,15 +140,15 @@ fn overall(played: Played) -> Overall {
         first_player: level(MetricKind::FirstPlayer).filter(|_| !played.lab.is_cooperative()),
         mean_turns: level(MetricKind::MeanTurns),
         turn_spread: (games > 0).then(|| [0, 10, 50, 90, 100].map(|share| percentile(share).unwrap_or(0))),
-        comebacks: comebacks.map(|share| share.share_interval(Z95)),
+        comebacks: comebacks.filter(|_| played.lab.set.facts().notes_who_trails).map(|share| share.share_interval(Z95)),
         comeback_example: played.labelled().find_map(|(label, arm)| game_id(label, arm.comebacks.example)),
         lengths: sum.lengths,
     }
 }
 
-fn decks(played: Played) -> Vec<DeckRow> {
+pub(super) fn decks(played: BotGames) -> Vec<DeckRow> {
     let (ratings, shares) = (metagame::deck_ratings(played), metagame::shares(played));
-    let row = |(index, subject): (usize, &crate::lab::schedule::Subject)| {
+    let row = |(index, subject): (usize, &Subject)| {
         let (score, bounds) =
             Bounds::split(Metric::new(MetricKind::DeckScore, "", &subject.parts).level(played.arms(), Z95));
         DeckRow {
@@ -163,7 +164,7 @@ fn decks(played: Played) -> Vec<DeckRow> {
     played.schedule.subjects.iter().enumerate().map(row).collect()
 }
 
-fn matchup_row(played: Played, matchup: usize) -> MatchupRow {
+pub(super) fn matchup_row(played: BotGames, matchup: usize) -> MatchupRow {
     let (arm, decks) = (played.arm(matchup), &played.schedule.matchups[matchup].decks);
     let (score_a, bounds) = Bounds::split(Metric::of_matchup(played.schedule, matchup).level(played.arms(), Z95));
     MatchupRow {
@@ -184,7 +185,7 @@ fn matchup_row(played: Played, matchup: usize) -> MatchupRow {
     }
 }
 
-fn seat_row(played: Played, matchup: usize, seat: usize) -> SeatRow {
+pub(super) fn seat_row(played: BotGames, matchup: usize, seat: usize) -> SeatRow {
     let classes = played.arm(matchup).classes.iter().filter(|(class, _)| usize::from(class.seat) == seat);
     let mean = Mean::of(classes.clone().filter_map(|(class, games)| Some((class.score()?, games))));
     let (score, bounds) = Bounds::split(mean.map(|mean| mean.share_interval(Z95)));
@@ -192,11 +193,11 @@ fn seat_row(played: Played, matchup: usize, seat: usize) -> SeatRow {
     SeatRow { deck, seat: seat + 1, games, score, bounds, bot: played.bot.into() }
 }
 
-fn add_endings(played: Played, index: usize, rows: &mut Vec<EndingRow>) {
+pub(super) fn add_endings(played: BotGames, index: usize, rows: &mut Vec<EndingRow>) {
     let matchup = &played.schedule.matchups[index];
     let (deck_a, deck_b) =
         (matchup.decks[0].as_str(), if played.schedule.is_pooled { FIELD } else { &matchup.decks[1] });
-    let endings = (0..).map(Some).zip(played.lab.kit.endings().iter().copied()).chain([(None, "unfinished")]);
+    let endings = (0..).map(Some).zip(played.lab.set.facts().endings.iter().copied()).chain([(None, "unfinished")]);
     for (number, ending) in endings {
         for (wanted, winner) in RESULTS.into_iter().zip([deck_a, deck_b, "", "both", "", ""]) {
             let seen = played.arm(index).classes.seen(|class| class.ending == number && result(class) == wanted);

@@ -1,13 +1,11 @@
 //! `compare` where the truth is known exactly: its games are tosses of a coin.
 
-use std::path::Path;
-use std::sync::Arc;
-
-use crate::catalog;
+use super::fixtures::{bot, set};
 use crate::engine::{BotRng, Deal, ENGINE, Seat, WIN};
-use crate::input::{Change, Origin, Problems};
-use crate::lab::compare::{Baseline, Settings, StoredCounts};
-use crate::lab::{Answer, ChangeVerdict, Job, Lab, MetricKind, Question};
+use crate::lab::compare::CompareSettings;
+use crate::lab::job::Question;
+use crate::lab::shared::{Baseline, ChangeVerdict, Lab, MetricKind, Scope, StoredCounts};
+use crate::lab::summary::Answer;
 use crate::sim::{Batch, Class, Played, Record, Runner, Tally};
 
 const RUNS: u64 = 200;
@@ -47,7 +45,7 @@ impl Coins {
 impl Runner for Coins {
     fn play(&mut self, batches: &[Batch]) -> Result<Played, String> {
         let toss = |batch: &Batch| {
-            let chances: Vec<usize> = batch.arms.iter().map(|arm| arm.table.options.number(ENERGY)).collect();
+            let chances: Vec<usize> = batch.arms.iter().map(|arm| arm.setup.options.values.number(ENERGY)).collect();
             self.toss(&chances, batch.games.clone())
         };
         Ok(Played { tallies: batches.iter().map(toss).collect(), interrupted: false })
@@ -56,27 +54,22 @@ impl Runner for Coins {
 
 /// Of [`RUNS`] comparisons, how many call anything changed, and how many of them the matchup.
 fn alarms(shift_in_thousandths: usize, shared: usize, baseline_games: Option<u64>) -> [u64; 2] {
-    let (loaded, problems) = (catalog::built_in_set("biomes").unwrap(), &mut Problems::default());
-    let [set, new_set] = [0, shift_in_thousandths].map(|shift| {
-        let change = format!("{ENERGY}={}", OLD_CHANCE + shift);
-        loaded.with(&Change::parse(&change, &loaded, &Origin::default(), problems))
-    });
     // An idle change, so that both sides are played even when nothing real differs.
-    let new_set = new_set.with(&Change::parse("max_turns=499", &loaded, &Origin::default(), problems));
-    let bot = catalog::read_bot("greedy", "biomes", Path::new(""), problems).unwrap();
-    let question = Question::Compare(Settings { games: Some(100_000), tolerance: 0.01, gates: Vec::new() });
+    let new_set = set("biomes", &[&format!("{ENERGY}={}", OLD_CHANCE + shift_in_thousandths), "max_turns=499"]);
+    let set = set("biomes", &[&format!("{ENERGY}={OLD_CHANCE}")]);
+    let bot = bot("greedy", &set);
+    let question = Question::Compare(CompareSettings { games: Some(100_000), tolerance: 0.01, gates: Vec::new() });
     let decks = vec!["blitz".into(), "tide".into()];
-    let job = Job { seed: 1, bots: vec![Arc::new(bot.clone())], decks, against: None, question };
+    let scope = Scope { seed: 1, bots: vec![bot.clone()], decks, against: None };
     let mut found = [0; 2];
     for run in 0..RUNS {
         let mut coins = Coins { rng: Deal::new(run, 0).bot_rng(Seat::new(0)), shared };
         let baseline = baseline_games.map(|games| {
             let counts = StoredCounts::new("blitz:tide", "greedy", &coins.toss(&[OLD_CHANCE], 0..games).arms[0]);
-            Baseline { engine: ENGINE, bot: bot.clone(), counts: vec![counts] }
+            Baseline { engine: ENGINE, bot: (*bot).clone(), counts: vec![counts] }
         });
-        let lab =
-            Lab { kit: catalog::kit(&set), job: &job, set: &set, new_set: Some(&new_set), baseline: baseline.as_ref() };
-        let Answer::Compare(results) = lab.answer(&mut coins).unwrap().answer else { unreachable!() };
+        let lab = Lab { scope: &scope, set: &set, new_set: Some(&new_set), baseline: baseline.as_ref() };
+        let Answer::Compare(results) = lab.answer(&question, &mut coins).unwrap().answer else { unreachable!() };
         let changed = || results.compare.iter().filter(|row| row.verdict == ChangeVerdict::Changed);
         found[0] += u64::from(changed().count() > 0);
         found[1] += u64::from(changed().any(|row| row.metric == MetricKind::MatchupScore));

@@ -3,27 +3,31 @@
 //! The truth is the same figure from a few hundred times the games. Impacts have their own test, in `stats`.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 use std::sync::Arc;
 
 use serde_json::{Value, json};
 
+use super::fixtures::{bot, set};
 use super::world::{Shape, World};
-use crate::catalog;
-use crate::input::{Change, Key, Origin, Problems, Set};
-use crate::lab::compare::Baseline;
-use crate::lab::run::Length;
-use crate::lab::sweep::Axis;
-use crate::lab::{
-    Answer, Gate, Job, Lab, MetricKind, Question, Summary, balance, cards, compare, ladder, random_decks, run, sweep,
-    tune,
-};
+use crate::engine::ENGINE;
+use crate::games::{CheckedSet, MatchSetup, rows_of};
+use crate::input::Key;
+use crate::lab::balance;
+use crate::lab::balance::BalanceSettings;
+use crate::lab::cards::CardsSettings;
+use crate::lab::compare::CompareSettings;
+use crate::lab::job::{Job, Question};
+use crate::lab::ladder::LadderSettings;
+use crate::lab::run::RunSettings;
+use crate::lab::shared::{Axis, Baseline, Gate, Lab, Length, MetricKind, Scope, random_decks};
+use crate::lab::summary::{Answer, Summary};
+use crate::lab::sweep::SweepSettings;
+use crate::lab::tune::TuneSettings;
 
 const SHAPES: [Shape; 3] = [Shape::Flat, Shape::Lopsided, Shape::TwoHumped];
 const GAMES: u64 = 200;
 const GAMES_FOR_THE_TRUTH: u64 = 200_000;
 const RUNS: u64 = 500;
-
 /// The names of a figure and of its interval's ends.
 const FIGURES: [[&str; 3]; 9] = [
     ["value", "low", "high"],
@@ -57,7 +61,7 @@ fn collect(value: &Value, sort: &str, found: &mut Intervals) {
             for [figure, low, high] in FIGURES.into_iter().filter(|[_, low, _]| fields.contains_key(*low)) {
                 let Some(number) = value[figure].as_f64().filter(|_| !used.contains(&low)) else { continue };
                 let ends = [value[low].as_f64().unwrap_or(f64::MIN), value[high].as_f64().unwrap_or(f64::MAX)];
-                let subject = words(&["subject", "deck", "deck_a", "deck_b", "card", "seat", "value", "replay_flags"]);
+                let subject = words(&["subject", "deck", "deck_a", "deck_b", "card", "seat", "value", "version"]);
                 found.insert(
                     (format!("{sort}{} {figure}", words(&["metric", "kind"])), subject),
                     [number, ends[0], ends[1]],
@@ -75,28 +79,25 @@ fn intervals(summary: &Summary) -> Intervals {
     found
 }
 
-fn set(game: &str, changes: &[&str]) -> Set {
-    let set = catalog::built_in_set(game).unwrap();
-    let change = |text: &&str| Change::parse(text, &set, &Origin::default(), &mut Problems::default());
-    set.with(&changes.iter().flat_map(change).collect::<Vec<_>>())
+fn job(set: &CheckedSet, decks: &[&str], question: Question) -> Job {
+    let names: &[&str] = if matches!(question, Question::Ladder(_)) { &["greedy", "random"] } else { &["greedy"] };
+    let (bots, decks) =
+        (names.iter().map(|name| bot(name, set)).collect(), decks.iter().map(|deck| deck.to_string()).collect());
+    Job { scope: Scope { seed: 1, bots, decks, against: None }, question }
 }
 
-fn job(set: &Set, decks: &[&str], question: Question) -> Job {
-    let names: &[&str] = if matches!(question, Question::Ladder(_)) { &["greedy", "random"] } else { &["greedy"] };
-    let bot = |name: &&str| {
-        Arc::new(catalog::read_bot(name, set.schema.game, Path::new(""), &mut Problems::default()).unwrap())
-    };
-    Job {
-        seed: 1,
-        bots: names.iter().map(bot).collect(),
-        decks: decks.iter().map(|deck| deck.to_string()).collect(),
-        against: None,
-        question,
+/// A lab, with the question to put to it.
+#[derive(Clone, Copy)]
+struct Asking<'a>(Lab<'a>, &'a Question);
+
+impl Asking<'_> {
+    fn answer(self, world: &mut World) -> Result<Summary, String> {
+        self.0.answer(self.1, world)
     }
 }
 
-fn lab<'a>(set: &'a Set, job: &'a Job) -> Lab<'a> {
-    Lab { kit: catalog::kit(set), job, set, new_set: None, baseline: None }
+fn lab<'a>(set: &'a CheckedSet, job: &'a Job) -> Asking<'a> {
+    Asking(Lab { scope: &job.scope, set, new_set: None, baseline: None }, &job.question)
 }
 
 /// Misses and trials, by sort.
@@ -152,7 +153,7 @@ fn check(runs: u64, wanted: &[&str], ask: impl Fn(u64, &mut World) -> Summary) {
 
 fn run_of(games: u64) -> Question {
     let gate = |metric| Gate { metric, subject: None, low: Some(0.0), high: None };
-    Question::Run(run::Settings {
+    Question::Run(RunSettings {
         length: Length { games: Some(games), precision: None },
         gates: vec![gate(MetricKind::EndingShare)],
     })
@@ -188,7 +189,7 @@ fn scores_by_seat() {
 #[test]
 fn a_ladder() {
     let set = set("biomes", &[]);
-    let question = |games| Question::Ladder(ladder::Settings { games: Some(games) });
+    let question = |games| Question::Ladder(LadderSettings { games: Some(games) });
     check(RUNS, &["ladder"], |games, world| {
         lab(&set, &job(&set, &["blitz", "tide"], question(games))).answer(world).unwrap()
     });
@@ -199,7 +200,7 @@ fn a_sweep_and_its_crossing() {
     let set = set("biomes", &[]);
     let axis = Axis { key: Key::Option("start_energy".into()), values: ["20", "48", "90"].map(String::from).into() };
     let question =
-        |games| Question::Sweep(sweep::Settings { games: Some(games), tolerance: 0.01, axes: vec![axis.clone()] });
+        |games| Question::Sweep(SweepSettings { games: Some(games), tolerance: 0.01, axes: vec![axis.clone()] });
     let sorts = [
         "\"deck_score\" change",
         "\"mean_turns\" change",
@@ -217,7 +218,7 @@ fn a_comparison_paired_and_with_a_stored_report() {
     let (set, new_set, decks) = (set("biomes", &[]), set("biomes", &["start_energy=55"]), ["blitz", "tide"]);
     // With no tolerance to speak of, some figure stays open, and all the games are played.
     let question =
-        |games| Question::Compare(compare::Settings { games: Some(games), tolerance: 1e-9, gates: Vec::new() });
+        |games| Question::Compare(CompareSettings { games: Some(games), tolerance: 1e-9, gates: Vec::new() });
     for is_stored in [false, true] {
         check(RUNS, &["\"deck_score\" change", "\"mean_turns\" change"], |games, world| {
             let job = job(&set, &decks, question(games));
@@ -226,10 +227,13 @@ fn a_comparison_paired_and_with_a_stored_report() {
             else {
                 unreachable!()
             };
-            let baseline = Baseline { engine: crate::ENGINE, bot: (*job.bots[0]).clone(), counts: stored.counts };
-            Lab { new_set: Some(&new_set), baseline: is_stored.then_some(&baseline), ..lab(&set, &job) }
-                .answer(world)
-                .unwrap()
+            let baseline = Baseline { engine: ENGINE, bot: (*job.scope.bots[0]).clone(), counts: stored.counts };
+            Asking(
+                Lab { new_set: Some(&new_set), baseline: is_stored.then_some(&baseline), ..lab(&set, &job).0 },
+                &job.question,
+            )
+            .answer(world)
+            .unwrap()
         });
     }
 }
@@ -238,7 +242,7 @@ fn a_comparison_paired_and_with_a_stored_report() {
 fn card_values() {
     let set = set("biomes", &[]);
     let question = |games: u64| {
-        Question::Cards(cards::Settings {
+        Question::Cards(CardsSettings {
             length: Length { games: Some(games.min(50_000)), precision: None },
             random: false,
         })
@@ -252,9 +256,11 @@ fn card_values() {
 fn card_values_over_random_decks() {
     let ask = |decks: usize, seed: u64, shape: Shape| {
         let mut set = set("biomes", &[]);
-        set.decks = random_decks(catalog::kit(&set), &set, decks, seed).unwrap();
+        let mut source = set.source().clone();
+        source.decks = random_decks(&set, decks, seed).unwrap().iter().map(rows_of).collect();
+        set = set.version(&source).unwrap();
         let question =
-            Question::Cards(cards::Settings { length: Length { games: Some(100), precision: None }, random: true });
+            Question::Cards(CardsSettings { length: Length { games: Some(100), precision: None }, random: true });
         intervals(
             &lab(&set, &job(&set, &set.deck_names().collect::<Vec<_>>(), question))
                 .answer(&mut World::new(shape, seed))
@@ -273,7 +279,7 @@ fn card_values_over_random_decks() {
 fn the_scores_that_confirm_a_patch() {
     let set = set("biomes", &[]);
     let question = |games| {
-        Question::Balance(balance::Settings {
+        Question::Balance(BalanceSettings {
             budget: Some(8 * games),
             target: [0.0, 1.0],
             matchup_target: None,
@@ -295,14 +301,15 @@ fn the_scores_that_confirm_a_patch() {
 fn a_tuned_decks_score_and_gain_are_not_the_winners_luck() {
     let (set, mut misses) = (set("biomes", &[]), Misses::default());
     let pool = set.deck("tide").unwrap().slots.iter().map(|card| (card.name.clone(), None)).collect();
-    let settings = tune::Settings { deck: "blitz".into(), budget: Some(2_400), pool: Some(pool), ..Default::default() };
-    let job = Job { against: Some(vec!["tide".into()]), ..job(&set, &["blitz"], Question::Tune(settings)) };
+    let settings = TuneSettings { deck: "blitz".into(), budget: Some(2_400), pool: Some(pool), ..Default::default() };
+    let mut job = job(&set, &["blitz"], Question::Tune(settings));
+    job.scope.against = Some(vec!["tide".into()]);
     for (shape, seed) in SHAPES.into_iter().flat_map(|shape| (1..=100).map(move |seed| (shape, seed))) {
         let mut world = World::new(shape, seed);
         let Answer::Tune(results) = lab(&set, &job).answer(&mut world).unwrap().answer else { unreachable!() };
         let [start, rival] = ["blitz", "tide"].map(|name| Arc::new(set.deck(name).unwrap().clone()));
         let [before, after] = [start, results.found[0].list.clone()]
-            .map(|deck| world.score(&set.empty_table().with_decks([deck, rival.clone()])));
+            .map(|deck| world.score(&MatchSetup::of(&set).with_decks([deck, rival.clone()])));
         for (sort, found, truth) in [
             ("before", results.before, before),
             ("after", results.after, after),

@@ -1,4 +1,5 @@
 mod allocation;
 mod calibration;
 mod coverage;
+mod fixtures;
 mod world;

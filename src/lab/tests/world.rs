@@ -1,8 +1,8 @@
 //! Made-up games whose results follow simple laws, so that millions cost nothing.
 
 use crate::engine::{BotRng, Deal, Seat, WIN};
-use crate::input::{Deck, Table};
-use crate::sim::{Batch, Class, Played, Record, Runner, Seen, Tally};
+use crate::games::{CheckedDeck, MatchSetup};
+use crate::sim::{Arm, Batch, Class, Played, Record, Runner, Seen, Tally};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shape {
@@ -23,7 +23,7 @@ pub struct World {
 }
 
 /// Attack counts for more in a deck with much health, so a card's value differs from deck to deck.
-fn strength(deck: &Deck) -> f64 {
+fn strength(deck: &CheckedDeck) -> f64 {
     let total = |column: &str| deck.slots.iter().filter_map(|card| card.number::<f64>(column)).sum::<f64>();
     total("attack") * total("health") / 6_000.0
 }
@@ -38,19 +38,19 @@ impl World {
     }
 
     /// The first deck's chance in a game that is not drawn. More `start_energy` helps it.
-    fn chance(&self, table: &Table, skill: f64) -> f64 {
+    fn chance(&self, setup: &MatchSetup, skill: f64) -> f64 {
         let lean = match self.shape {
             Shape::Flat => 0.0,
             Shape::Lopsided => 4.5,
-            Shape::TwoHumped if table.decks[1].name.ends_with(['e', '0', '2', '4', '6', '8']) => 2.5,
+            Shape::TwoHumped if setup.decks[1].name.ends_with(['e', '0', '2', '4', '6', '8']) => 2.5,
             Shape::TwoHumped => -2.5,
         };
-        let energy = (table.options.limit("start_energy").unwrap_or(50.0) - 50.0) / 20.0;
-        1.0 / (1.0 + libm::exp(strength(&table.decks[1]) - strength(&table.decks[0]) - lean - energy - skill))
+        let energy = (setup.options.values.limit("start_energy").unwrap_or(50.0) - 50.0) / 20.0;
+        1.0 / (1.0 + libm::exp(strength(&setup.decks[1]) - strength(&setup.decks[0]) - lean - energy - skill))
     }
 
-    pub fn score(&self, table: &Table) -> f64 {
-        self.draws() / 2.0 + (1.0 - self.draws()) * self.chance(table, 0.0)
+    pub fn score(&self, setup: &MatchSetup) -> f64 {
+        self.draws() / 2.0 + (1.0 - self.draws()) * self.chance(setup, 0.0)
     }
 
     fn luck(&mut self) -> Luck {
@@ -80,12 +80,12 @@ impl World {
 
     /// The arms share their luck in nine games of ten.
     fn play_batch(&mut self, batch: &Batch) -> Tally {
-        let law = |arm: &crate::sim::Arm| {
+        let law = |arm: &Arm| {
             let skill = f64::from(arm.bots[0].name == "greedy") - f64::from(arm.bots[1].name == "greedy");
-            (self.chance(&arm.table, skill), arm.table.options.limit("start_energy").unwrap_or(50.0) / 50.0)
+            (self.chance(&arm.setup, skill), arm.setup.options.values.limit("start_energy").unwrap_or(50.0) / 50.0)
         };
         let laws: Vec<(f64, f64)> = batch.arms.iter().map(law).collect();
-        let seats = batch.arms[0].table.options.limit("players").unwrap_or(2);
+        let seats = batch.arms[0].setup.options.values.limit("players").unwrap_or(2);
         let mut tally = Tally::empty(laws.len());
         for index in batch.games.clone() {
             let (shared, seat) = (self.luck(), (index % seats) as u8);

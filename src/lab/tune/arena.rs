@@ -2,11 +2,14 @@
 
 use std::sync::Arc;
 
-use super::FieldRow;
-use crate::input::Deck;
-use crate::lab::metric::{Metric, Sides, either_way, least_finished, paired_difference};
-use crate::lab::schedule::{Part, game_id};
-use crate::lab::{Lab, Matchup, MetricKind, Notebook, Roster, batch, run};
+use serde::Serialize;
+
+use crate::games::CheckedDeck;
+use crate::lab::run;
+use crate::lab::shared::{
+    GameId, JobContext, Lab, Matchup, Metric, MetricKind, Part, Roster, Sides, batch, either_way, game_id,
+    least_finished, paired_difference,
+};
 use crate::sim::{Batch, Detail, Tally};
 use crate::stats::{Estimate, Mean};
 
@@ -22,21 +25,21 @@ pub(super) struct Arena<'a> {
 
 impl<'a> Arena<'a> {
     /// The field that the job gives, or else the equilibrium of the set's decks, found within `budget` games.
-    pub fn new(lab: &'a Lab, deck: &str, budget: u64, book: &mut Notebook) -> Result<Self, String> {
-        let (roster, field) = (Roster::new(lab.set), lab.job.against.as_ref().unwrap_or(&lab.job.decks));
+    pub fn new(lab: &'a Lab, deck: &str, budget: u64, context: &mut JobContext) -> Result<Self, String> {
+        let (roster, field) = (Roster::new(lab.set), lab.scope.against.as_ref().unwrap_or(&lab.scope.decks));
         if lab.seats() > 2 {
             let mut matchup = Matchup::pooled(deck, field);
             matchup.decks.retain(|name| lab.set.deck(name).is_some() || name == deck);
             return Ok(Self { lab, roster, matchups: vec![(matchup, 1.0)] });
         }
         let mut shares = None;
-        if lab.job.against.is_none() && field.len() > 1 && !lab.is_cooperative() {
+        if lab.scope.against.is_none() && field.len() > 1 && !lab.is_cooperative() {
             let schedule = lab.schedule();
             let games = budget / schedule.matchups.len() as u64;
             let survey = |matchup: &Matchup| {
                 batch(
                     &matchup.label,
-                    vec![lab.arm(roster.table(matchup))],
+                    vec![lab.arm(roster.setup(matchup))],
                     lab.search_seed(),
                     0..games,
                     Detail::Outcomes,
@@ -45,7 +48,7 @@ impl<'a> Arena<'a> {
             shares = run::equilibrium_shares(
                 lab,
                 &schedule,
-                &book.play(&schedule.matchups.iter().map(survey).collect::<Vec<_>>())?,
+                &context.play(&schedule.matchups.iter().map(survey).collect::<Vec<_>>())?,
             );
         }
         let shares = shares.unwrap_or_else(|| vec![1.0; field.len()]);
@@ -68,22 +71,27 @@ impl<'a> Arena<'a> {
     }
 
     /// `games` in all for each deck, shared among the opponents by weight, from index `first` in each matchup.
-    pub fn batches(&self, decks: &[Arc<Deck>], seed: u64, first: u64, games: u64, detail: Detail) -> Vec<Batch> {
+    pub fn batches(&self, decks: &[Arc<CheckedDeck>], seed: u64, first: u64, games: u64, detail: Detail) -> Vec<Batch> {
         let (mut weight_so_far, mut games_so_far) = (0.0, 0);
         let of_matchup = |(matchup, weight): &(Matchup, f64)| {
             weight_so_far += weight;
             let own = ((weight_so_far * games as f64).round() as u64).min(games) - games_so_far;
             games_so_far += own;
-            let arms = decks.iter().map(|deck| self.lab.arm(self.roster.table_with(matchup, 0, deck))).collect();
+            let arms = decks.iter().map(|deck| self.lab.arm(self.roster.setup_with(matchup, 0, deck))).collect();
             batch(&matchup.label, arms, seed, first..first + own, detail)
         };
         self.matchups.iter().map(of_matchup).collect()
     }
 
-    pub fn confirm(&'a self, decks: &[Arc<Deck>], games: u64, book: &mut Notebook) -> Result<Trial<'a>, String> {
+    pub fn confirm(
+        &'a self,
+        decks: &[Arc<CheckedDeck>],
+        games: u64,
+        context: &mut JobContext,
+    ) -> Result<Trial<'a>, String> {
         Ok(Trial {
             arena: self,
-            tallies: book.play(&self.batches(decks, self.lab.job.seed, 0, games, Detail::Outcomes))?,
+            tallies: context.play(&self.batches(decks, self.lab.scope.seed, 0, games, Detail::Outcomes))?,
         })
     }
 }
@@ -137,13 +145,22 @@ impl Trial<'_> {
     }
 
     /// A game that this deck won.
-    pub fn example(&self, arm: usize) -> Option<String> {
+    pub fn example(&self, arm: usize) -> Option<GameId> {
         self.labelled().find_map(|(label, tally)| {
             game_id(label, tally.arms[arm].classes.seen(|class| class.score() == Some(1.0)).example)
         })
     }
 
-    pub fn watch_unfinished(&self, arm: usize, book: &mut Notebook) {
-        book.watch_unfinished(self.labelled().map(|(label, tally)| (label, &tally.arms[arm])), &[]);
+    pub fn watch_unfinished(&self, arm: usize, context: &mut JobContext) {
+        context.watch_unfinished(self.labelled().map(|(label, tally)| (label, &tally.arms[arm])), None);
     }
+}
+
+/// An opponent of the tuned deck, and how much it counts.
+#[derive(Debug, Serialize)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "docs/reports.md explains each column")]
+pub struct FieldRow {
+    pub deck: String,
+    pub weight: f64,
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::engine::{BotRng, WIN};
-use crate::input::Deck;
+use crate::games::CheckedDeck;
 use crate::sim::DeckTally;
 
 /// Before any game, a card is as uncertain as after this many: about four points either way.
@@ -22,7 +22,7 @@ impl Beliefs {
     }
 
     /// The shuffle is an experiment on every card at once: a good one wins more when it is in the opening hand.
-    pub fn learn_from_hands(&mut self, deck: &Deck, tally: &DeckTally) {
+    pub fn learn_from_hands(&mut self, deck: &CheckedDeck, tally: &DeckTally) {
         let usual = tally.points as f64 / tally.finished.max(1) as f64;
         for ((card, _), counts) in deck.counts().into_iter().zip(&tally.cards) {
             let [games, points] = counts.opening.map(|count| count as f64);
@@ -31,7 +31,7 @@ impl Beliefs {
     }
 
     /// Without a shuffle, each card gets the credit for how its deck did beside the others on the same deals.
-    pub fn learn_from_score(&mut self, deck: &Deck, lead: f64, games: u64) {
+    pub fn learn_from_score(&mut self, deck: &CheckedDeck, lead: f64, games: u64) {
         deck.counts().into_iter().for_each(|(card, _)| self.add(&card.name, lead * games as f64, games as f64));
     }
 

@@ -2,19 +2,23 @@
 
 mod arena;
 mod beliefs;
+mod deck_builder;
+mod evidence;
 mod search;
-mod workshop;
+mod settings;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use self::arena::Arena;
+pub use self::arena::FieldRow;
+use self::deck_builder::{DeckBuilder, swaps_between};
 use self::search::Search;
-use self::workshop::{Workshop, swaps_between};
-use super::words::{percent_range, points_range};
-use super::{Bounds, Finding, Lab, Notebook, Plan};
+pub(crate) use self::settings::TuneSettings;
+use super::shared::{Bounds, Finding, JobContext, Lab, Plan, percent_range, points_range};
+use crate::games::CheckedDeck;
 use crate::input::names::and_list;
 use crate::input::{Deck, Origin, Problems};
 use crate::stats::{Estimate, Z95};
@@ -28,33 +32,21 @@ const SURVEY: u64 = 10;
 /// Two decks are versions of one if they differ in no more than this share of their cards.
 const SAME_DECK: f64 = 0.25;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Settings {
-    pub deck: String,
-    /// How many times to start from nothing. `None` starts once, from the set's deck.
-    pub starts: Option<usize>,
-    pub budget: Option<u64>,
-    /// The cards that may come in, each with the most copies if they are limited. `None` is the whole sheet.
-    pub pool: Option<BTreeMap<String, Option<usize>>>,
-    pub keep: Vec<String>,
-    pub max_swaps: Option<usize>,
-}
-
+/// The copies of a card, before tuning and after.
 #[derive(Debug, Serialize)]
-pub(crate) struct FieldRow {
-    pub deck: String,
-    pub weight: f64,
-}
-
-#[derive(Debug, Serialize)]
-pub(crate) struct SwapRow {
+#[non_exhaustive]
+#[allow(missing_docs, reason = "docs/reports.md explains each column")]
+pub struct SwapRow {
     pub card: String,
     pub before: usize,
     pub after: usize,
 }
 
+/// A deck that the search found.
 #[derive(Debug, Serialize)]
-pub(crate) struct FoundRow {
+#[non_exhaustive]
+#[allow(missing_docs, reason = "docs/reports.md explains each column")]
+pub struct FoundRow {
     pub deck: String,
     pub score: Option<f64>,
     #[serde(flatten)]
@@ -63,19 +55,24 @@ pub(crate) struct FoundRow {
     pub starts: usize,
     pub cards: BTreeMap<String, usize>,
     #[serde(skip)]
-    pub list: Arc<Deck>,
+    pub(crate) list: Arc<CheckedDeck>,
 }
 
+/// A card that several of the decks found hold.
 #[derive(Debug, Serialize)]
-pub(crate) struct SharedRow {
+#[non_exhaustive]
+#[allow(missing_docs, reason = "docs/reports.md explains each column")]
+pub struct SharedRow {
     pub card: String,
     pub decks: usize,
     pub mean_copies: f64,
 }
 
-/// Every figure is from games that the search never saw.
+/// What [`App::tune`](crate::App::tune) finds. Every figure is from games that the search never saw.
 #[derive(Debug, Serialize)]
-pub(crate) struct Results {
+#[non_exhaustive]
+#[allow(missing_docs, reason = "docs/reports.md explains each column")]
+pub struct TuneResults {
     pub field: Vec<FieldRow>,
     /// The starting deck's score.
     pub before: Option<Estimate>,
@@ -89,19 +86,19 @@ pub(crate) struct Results {
     pub shared_cards: Vec<SharedRow>,
 }
 
-fn budget(lab: &Lab, settings: &Settings) -> u64 {
+fn budget(lab: &Lab, settings: &TuneSettings) -> u64 {
     settings
         .budget
         .unwrap_or(USUAL_BUDGET * lab.usual_games() * settings.starts.map_or(1, |starts| starts.div_ceil(2) as u64))
 }
 
-pub(super) fn plan(lab: &Lab, settings: &Settings, problems: &mut Problems) -> Plan {
-    let workshop = Workshop::new(lab, settings);
+pub(super) fn plan(lab: &Lab, settings: &TuneSettings, problems: &mut Problems) -> Plan {
+    let builder = DeckBuilder::new(lab, settings);
     let least = LEAST_BUDGET * settings.starts.unwrap_or(1) as u64;
     if budget(lab, settings) < least {
         problems.error(&Origin::file("--budget"), format!("a search needs at least {least} games"));
     }
-    if workshop.opening(&mut lab.search_rng()).is_none() {
+    if builder.opening(&mut lab.search_rng()).is_none() {
         let message = "no legal deck that can play its cards was found within --pool, --keep and --max-swaps";
         problems.error(&Origin::default(), message).advise("allow more cards or swaps, or keep fewer");
     }
@@ -109,8 +106,8 @@ pub(super) fn plan(lab: &Lab, settings: &Settings, problems: &mut Problems) -> P
 }
 
 /// The decks that are no versions of an earlier one, with how many are of each.
-fn distinct(ranked: Vec<Arc<Deck>>) -> Vec<(Arc<Deck>, usize)> {
-    let mut found: Vec<(Arc<Deck>, usize)> = Vec::new();
+fn distinct(ranked: Vec<Arc<CheckedDeck>>) -> Vec<(Arc<CheckedDeck>, usize)> {
+    let mut found: Vec<(Arc<CheckedDeck>, usize)> = Vec::new();
     for deck in ranked {
         match found
             .iter()
@@ -138,7 +135,7 @@ fn shared_cards(found: &[FoundRow]) -> Vec<SharedRow> {
     rows
 }
 
-fn swaps(start: &Deck, tuned: &Deck) -> Vec<SwapRow> {
+fn swaps(start: &CheckedDeck, tuned: &CheckedDeck) -> Vec<SwapRow> {
     let cards: BTreeSet<&String> = start.slots.iter().chain(&tuned.slots).map(|card| &card.name).collect();
     let rows = cards.into_iter().map(|card| SwapRow {
         card: card.clone(),
@@ -150,7 +147,7 @@ fn swaps(start: &Deck, tuned: &Deck) -> Vec<SwapRow> {
     rows
 }
 
-fn verdict(name: &str, results: &Results) -> Finding {
+fn verdict(name: &str, results: &TuneResults) -> Finding {
     let text =
         match (results.gain.map(points_range), results.after.map(percent_range), results.before.map(percent_range)) {
             (_, _, Some(before)) if results.swaps.is_empty() => {
@@ -183,16 +180,17 @@ fn second_thoughts(scores: &[(&str, Estimate)]) -> Option<Finding> {
     Some(Finding::new("better_deck", name, text, 0.5))
 }
 
-pub(super) fn answer(lab: &Lab, settings: &Settings, book: &mut Notebook) -> Result<Results, String> {
-    let (budget, workshop) = (budget(lab, settings), Workshop::new(lab, settings));
-    let arena = Arena::new(lab, &settings.deck, budget / SURVEY, book)?;
-    let search_budget = budget - budget / CONFIRMATION - book.games;
-    let found = distinct(Search::new(lab, &workshop, &arena, book).run(settings.starts, search_budget)?);
+pub(super) fn answer(lab: &Lab, settings: &TuneSettings, context: &mut JobContext) -> Result<TuneResults, String> {
+    let (budget, builder) = (budget(lab, settings), DeckBuilder::new(lab, settings));
+    let arena = Arena::new(lab, &settings.deck, budget / SURVEY, context)?;
+    let search_budget = budget - budget / CONFIRMATION - context.games;
+    let found = distinct(Search::new(lab, &builder, &arena, context).run(settings.starts, search_budget)?);
     let tuned = &found.first().ok_or("the search found no legal deck")?.0;
 
-    let start = workshop.start.clone();
-    let decks: Vec<Arc<Deck>> = start.iter().cloned().chain(found.iter().map(|(deck, _)| deck.clone())).collect();
-    let trial = arena.confirm(&decks, budget / CONFIRMATION / decks.len() as u64, book)?;
+    let start = builder.start.clone();
+    let decks: Vec<Arc<CheckedDeck>> =
+        start.iter().cloned().chain(found.iter().map(|(deck, _)| deck.clone())).collect();
+    let trial = arena.confirm(&decks, budget / CONFIRMATION / decks.len() as u64, context)?;
     let first_found = usize::from(start.is_some());
     let after = trial.score(first_found, Z95);
     let gain = if start.is_some() {
@@ -200,13 +198,13 @@ pub(super) fn answer(lab: &Lab, settings: &Settings, book: &mut Notebook) -> Res
     } else {
         trial.sure_score(0, Z95).map(|score| score.map(|score| score - lab.fair_score()))
     };
-    let row = |(arm, (deck, starts)): (usize, &(Arc<Deck>, usize))| {
+    let row = |(arm, (deck, starts)): (usize, &(Arc<CheckedDeck>, usize))| {
         let (score, bounds) = Bounds::split(trial.score(arm, Z95));
         let cards = deck.counts().into_iter().map(|(card, copies)| (card.name.clone(), copies)).collect();
         FoundRow { deck: deck.name.clone(), score, bounds, starts: *starts, cards, list: deck.clone() }
     };
     let rows: Vec<FoundRow> = (first_found..).zip(&found).map(row).collect();
-    let results = Results {
+    let results = TuneResults {
         field: arena.field(),
         before: start.as_ref().and_then(|_| trial.score(0, Z95)),
         after,
@@ -216,19 +214,19 @@ pub(super) fn answer(lab: &Lab, settings: &Settings, book: &mut Notebook) -> Res
         shared_cards: shared_cards(&rows),
         found: rows,
     };
-    book.findings.push(verdict(&settings.deck, &results).seen_in(trial.example(first_found)));
+    context.findings.push(verdict(&settings.deck, &results).seen_in(trial.example(first_found)));
     let sure_scores: Option<Vec<_>> = (first_found..)
         .zip(&found)
         .map(|(arm, (deck, _))| Some((deck.name.as_str(), trial.sure_score(arm, Z95)?)))
         .collect();
-    book.findings.extend(sure_scores.and_then(|scores| second_thoughts(&scores)));
+    context.findings.extend(sure_scores.and_then(|scores| second_thoughts(&scores)));
     let in_all: Vec<&String> =
         results.shared_cards.iter().filter(|row| row.decks == found.len()).map(|row| &row.card).collect();
     if !in_all.is_empty() {
         let text = format!("All {} distinct decks found hold {}.", found.len(), and_list(&in_all));
-        book.findings.push(Finding::new("shared_cards", "", text, 0.0));
+        context.findings.push(Finding::new("shared_cards", "", text, 0.0));
     }
-    trial.watch_unfinished(first_found, book);
+    trial.watch_unfinished(first_found, context);
     Ok(results)
 }
 

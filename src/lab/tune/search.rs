@@ -4,33 +4,30 @@ use std::sync::Arc;
 
 use super::arena::Arena;
 use super::beliefs::Beliefs;
-use super::workshop::{Recipe, Workshop, swaps_between};
+use super::deck_builder::{DeckBuilder, Recipe, swaps_between};
+use super::evidence::Evidence;
 use crate::engine::BotRng;
-use crate::input::Deck;
-use crate::lab::halving::stages;
-use crate::lab::words::percent;
-use crate::lab::{Lab, Notebook};
+use crate::games::CheckedDeck;
+use crate::lab::shared::{JobContext, Lab, percent, stages};
 use crate::sim::{Detail, Tally};
 
 /// With fewer games than this for each deck in the first stage of a race, the best would drop out by bad luck.
 const GAMES_TO_ENUMERATE: u64 = 16;
 const SCOUTS: u64 = 12;
 const DRAFTS: usize = 24;
-/// The swaps in the proposals of one step, for a deck of 50 cards.
-const PROPOSALS: [usize; 8] = [1, 2, 3, 4, 6, 8, 11, 15];
-const TEAM_PROPOSALS: usize = 24;
 /// How much of what is known stays true when the whole deck has changed. A part changes it in proportion.
 const FADING: f64 = 0.05;
 
 pub(super) struct Search<'a, 'b> {
     lab: &'a Lab<'a>,
-    workshop: &'a Workshop<'a>,
+    builder: &'a DeckBuilder<'a>,
     arena: &'a Arena<'a>,
-    book: &'a mut Notebook<'b>,
+    context: &'a mut JobContext<'b>,
     rng: BotRng,
     /// The first index of a game that has not been dealt yet.
     next_deal: u64,
     beliefs: Beliefs,
+    evidence: Evidence,
 }
 
 /// Unfinished games count as losses.
@@ -43,28 +40,37 @@ fn points(tallies: &[Tally]) -> f64 {
 }
 
 impl<'a, 'b> Search<'a, 'b> {
-    pub fn new(lab: &'a Lab, workshop: &'a Workshop, arena: &'a Arena, book: &'a mut Notebook<'b>) -> Self {
-        Self { lab, workshop, arena, book, rng: lab.search_rng(), next_deal: 0, beliefs: Beliefs::default() }
+    pub fn new(lab: &'a Lab, builder: &'a DeckBuilder, arena: &'a Arena, context: &'a mut JobContext<'b>) -> Self {
+        Self {
+            lab,
+            builder,
+            arena,
+            context,
+            rng: lab.search_rng(),
+            next_deal: 0,
+            beliefs: Beliefs::default(),
+            evidence: Evidence::of(lab.set.facts().card_measure),
+        }
     }
 
     /// The deck that each start ended in, the best first.
-    pub fn run(mut self, starts: Option<usize>, budget: u64) -> Result<Vec<Arc<Deck>>, String> {
+    pub fn run(mut self, starts: Option<usize>, budget: u64) -> Result<Vec<Arc<CheckedDeck>>, String> {
         let most_decks = (budget / GAMES_TO_ENUMERATE / u64::from(budget.max(2).ilog2() / 2 + 1)) as usize;
-        if let Some(mut decks) = self.workshop.every_deck(most_decks) {
+        if let Some(mut decks) = self.builder.every_deck(most_decks) {
             // The starting deck goes first, so that it is the best so far until another has beaten it.
-            decks.sort_by_key(|deck| self.workshop.start.as_ref().map(|start| swaps_between(start, deck)));
+            decks.sort_by_key(|deck| self.builder.start.as_ref().map(|start| swaps_between(start, deck)));
             let mut ranked = self.race(decks, budget, starts.unwrap_or(1).max(2), false)?;
             ranked.truncate(starts.unwrap_or(1));
             return Ok(ranked);
         }
         let Some(starts) = starts else {
-            let opening = self.workshop.opening(&mut self.rng);
+            let opening = self.builder.opening(&mut self.rng);
             return opening.into_iter().map(|deck| self.climb(deck, budget)).collect();
         };
         let (final_budget, mut found) = (if starts > 1 { budget / 20 } else { 0 }, Vec::new());
         let each = (budget - final_budget) / starts as u64;
-        while found.len() < starts && (found.is_empty() || !self.book.interrupted) {
-            let drafts = (0..DRAFTS).filter_map(|_| self.workshop.opening(&mut self.rng)).collect();
+        while found.len() < starts && (found.is_empty() || !self.context.interrupted) {
+            let drafts = (0..DRAFTS).filter_map(|_| self.builder.opening(&mut self.rng)).collect();
             let Some(best) = self.race(drafts, each / 8, 2, false)?.into_iter().next() else { break };
             self.beliefs = Beliefs::default();
             found.push(self.climb(best, each - each / 8)?);
@@ -72,18 +78,17 @@ impl<'a, 'b> Search<'a, 'b> {
         self.race(found, final_budget, starts, false)
     }
 
-    fn climb(&mut self, mut deck: Arc<Deck>, budget: u64) -> Result<Arc<Deck>, String> {
-        let shuffles = self.lab.kit.shuffles();
+    fn climb(&mut self, mut deck: Arc<CheckedDeck>, budget: u64) -> Result<Arc<CheckedDeck>, String> {
         // More games buy both more steps and surer ones.
-        let steps = ((budget as f64).sqrt() / if shuffles { 25.0 } else { 30.0 }).clamp(1.0, 30.0) as u64;
+        let steps = ((budget as f64).sqrt() / self.evidence.root_of_a_step()).clamp(1.0, 30.0) as u64;
         for _ in 0..steps {
-            let scouting = if shuffles { budget / steps / 2 } else { 0 };
+            let scouting = self.evidence.scouting(budget / steps);
             self.scout(&deck, scouting)?;
             let proposals = self.propose(&deck);
             let best = self.race(proposals, budget / steps - scouting, 2, true)?.swap_remove(0);
             self.beliefs.fade(libm::pow(FADING, swaps_between(&deck, &best) as f64 / deck.slots.len() as f64));
             deck = best;
-            if self.book.interrupted {
+            if self.context.interrupted {
                 break;
             }
         }
@@ -91,14 +96,14 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     /// Plays decks in which a fifth of the cards are doubtful ones, each on deals of its own.
-    fn scout(&mut self, deck: &Deck, budget: u64) -> Result<(), String> {
+    fn scout(&mut self, deck: &CheckedDeck, budget: u64) -> Result<(), String> {
         let games = budget / SCOUTS;
         if games == 0 {
             return Ok(());
         }
         let recipe = Recipe { swaps: deck.slots.len().div_ceil(5), daring: 2.0, spread: 0.04 };
-        let scouts: Vec<Arc<Deck>> =
-            (0..SCOUTS).map(|_| Arc::new(self.workshop.vary(deck, &self.beliefs, recipe, &mut self.rng))).collect();
+        let scouts: Vec<Arc<CheckedDeck>> =
+            (0..SCOUTS).map(|_| Arc::new(self.builder.vary(deck, &self.beliefs, recipe, &mut self.rng))).collect();
         for (scout, tallies) in scouts.iter().zip(self.play(&scouts, games, Detail::Cards)?) {
             tallies
                 .iter()
@@ -109,22 +114,10 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     /// The deck itself, and then different versions of it.
-    fn propose(&mut self, deck: &Arc<Deck>) -> Vec<Arc<Deck>> {
-        let recipes: Vec<Recipe> = if self.lab.kit.shuffles() {
-            let swaps = PROPOSALS.map(|swaps| (swaps * deck.slots.len()).div_ceil(50));
-            swaps
-                .into_iter()
-                .zip([0.0, 0.5].into_iter().cycle())
-                .map(|(swaps, daring)| Recipe { swaps, daring, spread: 0.01 })
-                .collect()
-        } else {
-            (0..TEAM_PROPOSALS)
-                .map(|index| Recipe { swaps: 1 + usize::from(index % 4 == 3), daring: 2.0, spread: 0.0 })
-                .collect()
-        };
+    fn propose(&mut self, deck: &Arc<CheckedDeck>) -> Vec<Arc<CheckedDeck>> {
         let mut proposals = vec![deck.clone()];
-        for recipe in recipes {
-            let mut tries = (0..4).map(|_| self.workshop.vary(deck, &self.beliefs, recipe, &mut self.rng));
+        for recipe in self.evidence.recipes(deck.slots.len()) {
+            let mut tries = (0..4).map(|_| self.builder.vary(deck, &self.beliefs, recipe, &mut self.rng));
             let new = tries.find(|new| proposals.iter().all(|known| swaps_between(known, new) > 0));
             proposals.extend(new.map(Arc::new));
         }
@@ -134,11 +127,11 @@ impl<'a, 'b> Search<'a, 'b> {
     /// The finalists, the best first. If `holds_first`, the first deck stays in until the end, and wins a tie.
     fn race(
         &mut self,
-        decks: Vec<Arc<Deck>>,
+        decks: Vec<Arc<CheckedDeck>>,
         budget: u64,
         finalists: usize,
         holds_first: bool,
-    ) -> Result<Vec<Arc<Deck>>, String> {
+    ) -> Result<Vec<Arc<CheckedDeck>>, String> {
         let mut runners: Vec<(usize, f64)> = (0..decks.len()).map(|deck| (deck, 0.0)).collect();
         let (stages, mut played) = (stages(decks.len(), finalists), 0);
         for &count in stages.iter().filter(|_| decks.len() > 1) {
@@ -146,13 +139,13 @@ impl<'a, 'b> Search<'a, 'b> {
             runners.truncate(count - usize::from(first.is_some()));
             runners.extend(first);
             let games = budget / stages.len() as u64 / count as u64;
-            let entrants: Vec<Arc<Deck>> = runners.iter().map(|&(deck, _)| decks[deck].clone()).collect();
+            let entrants: Vec<Arc<CheckedDeck>> = runners.iter().map(|&(deck, _)| decks[deck].clone()).collect();
             let scores: Vec<f64> =
                 self.play(&entrants, games, Detail::Outcomes)?.iter().map(|tallies| points(tallies)).collect();
-            if self.book.interrupted {
+            if self.context.interrupted {
                 break;
             }
-            if !self.lab.kit.shuffles() && games > 0 {
+            if self.evidence == Evidence::Scores && games > 0 {
                 let mean = scores.iter().sum::<f64>() / count as f64;
                 entrants.iter().zip(&scores).for_each(|(deck, score)| {
                     self.beliefs.learn_from_score(deck, (score - mean) / games as f64, games)
@@ -163,14 +156,14 @@ impl<'a, 'b> Search<'a, 'b> {
             played += games;
         }
         if let Some((_, points)) = runners.first().filter(|_| played > 0) {
-            self.book.runner.report(&format!("best so far about {}", percent(points / played as f64)));
+            self.context.runner.report(&format!("best so far about {}", percent(points / played as f64)));
         }
         Ok(runners.into_iter().map(|(deck, _)| decks[deck].clone()).collect())
     }
 
     /// For each deck, a tally for each opponent. Decks whose cards are counted get deals of their own, so that each
     /// tells something new; the others share theirs.
-    fn play(&mut self, decks: &[Arc<Deck>], games: u64, detail: Detail) -> Result<Vec<Vec<Tally>>, String> {
+    fn play(&mut self, decks: &[Arc<CheckedDeck>], games: u64, detail: Detail) -> Result<Vec<Vec<Tally>>, String> {
         let mut batches = Vec::new();
         for deck in decks {
             batches.extend(self.arena.batches(
@@ -183,6 +176,6 @@ impl<'a, 'b> Search<'a, 'b> {
             self.next_deal += if detail == Detail::Cards { games } else { 0 };
         }
         self.next_deal += games;
-        Ok(self.book.play(&batches)?.chunks(batches.len() / decks.len()).map(Vec::from).collect())
+        Ok(self.context.play(&batches)?.chunks(batches.len() / decks.len()).map(Vec::from).collect())
     }
 }

@@ -2,12 +2,12 @@
 
 use serde_json::json;
 
-use super::{distinct, word};
+use super::words::{distinct, word};
+use crate::lab::cards::CardsResults;
+use crate::lab::odds::OddsResults;
 use crate::lab::run::{CardRow, Rates};
-use crate::lab::{cards, odds};
-use crate::report::Table;
 use crate::report::document::Section;
-use crate::report::table::{Cell, Unit};
+use crate::report::table::{Cell, Table, Unit};
 
 const OF_HANDS: [(&str, &str, Unit); 7] = [
     ("Opening hand", "opening_hand_win_rate", Unit::Percent),
@@ -18,24 +18,18 @@ const OF_HANDS: [(&str, &str, Unit); 7] = [
     ("Played", "play_rate", Unit::Percent),
     ("On turn", "mean_turn_played", Unit::Decimals(1)),
 ];
-const OF_FIGHTS: [(&str, &str); 5] = [
-    ("Games", "games"),
-    ("Fights", "fights"),
-    ("Knock-outs", "knock_outs"),
-    ("Knocked out", "knocked_out"),
-    ("Base wins", "base_wins"),
-];
 
 pub(super) fn statistics(mut rows: Vec<&CardRow>) -> Section {
     rows.sort_by(|a, b| a.unread.cmp(&b.unread).then(b.impact.unwrap_or(0.0).total_cmp(&a.impact.unwrap_or(0.0))));
-    let has_impact = rows.iter().any(|row| matches!(row.rates, Rates::OfHands { .. }));
+    let first_rates = rows.first().map(|row| &row.rates);
     let has_unread = rows.iter().any(|row| row.unread);
     let mut table = Table::of(rows.into_iter().map(|row| (row, json!(row.rates))))
         .text("Card", |(row, _)| &row.card)
         .text("Deck", |(row, _)| &row.deck);
-    if !has_impact {
+    if let Some(Rates::OfCounters { counts, .. }) = first_rates {
         table = table.text("Text", |(row, _)| if row.unread { "unread" } else { "" }).only_if(has_unread);
-        for (heading, field) in OF_FIGHTS {
+        let columns = counts.iter().map(|count| (count.heading, count.column));
+        for (heading, field) in std::iter::once(("Games", "games")).chain(columns) {
             table = table.count(heading, |(_, rates)| rates[field].as_u64().unwrap_or(0));
         }
         let guide = "Counts of what happened. For what a card is worth to its team, use `tiltlab cards`.";
@@ -54,7 +48,7 @@ pub(super) fn statistics(mut rows: Vec<&CardRow>) -> Section {
     Section::new("Cards", guide).showing(table).page_only()
 }
 
-pub(super) fn values(results: &cards::Results) -> Section {
+pub(super) fn values(results: &CardsResults) -> Section {
     let mut rows: Vec<_> = results.card_values.iter().collect();
     rows.sort_by(|a, b| b.value.unwrap_or(0.0).total_cmp(&a.value.unwrap_or(0.0)));
     let table = Table::of(rows)
@@ -68,7 +62,7 @@ pub(super) fn values(results: &cards::Results) -> Section {
     Section::new("Card values, in points of score", guide).showing(table.brief_rows(120))
 }
 
-pub(super) fn odds(results: &odds::Results) -> Vec<Section> {
+pub(super) fn odds(results: &OddsResults) -> Vec<Section> {
     let rows = &results.odds;
     let fights = Table::of(rows)
         .text("Figure", |row| &row.figure_a)

@@ -1,13 +1,14 @@
 //! The reports of `compare`, `sweep` and `rulings`.
 
-use super::{distinct, gates, metric_label, units, word};
-use crate::lab::sweep::PointRow;
-use crate::lab::words::{percent, thousands};
-use crate::lab::{ChangeRow, ChangeVerdict, MetricKind, Summary, compare, rulings, sweep};
-use crate::report::Table;
+use super::gates::gates;
+use super::words::{distinct, metric_label, units, word};
+use crate::lab::compare::CompareResults;
+use crate::lab::rulings::RulingsResults;
+use crate::lab::sweep::SweepResults;
+use crate::lab::{ChangeRow, ChangeVerdict, MetricKind, PointRow, Summary, percent, thousands};
 use crate::report::chart::Chart;
 use crate::report::document::Section;
-use crate::report::table::{Builder, Cell, Unit};
+use crate::report::table::{Builder, Cell, Table, Unit};
 use crate::stats::Estimate;
 
 const VERDICTS: &str = "`changed` means that the whole interval is beyond the tolerance, and `same` that it is all within \
@@ -27,7 +28,7 @@ fn before_and_after<T>(table: Builder<T>, row: impl Fn(&T) -> &ChangeRow) -> Bui
         .text("Verdict", |item| word(row(item).verdict))
 }
 
-fn savings(summary: &Summary, results: &compare::Results) -> Option<String> {
+fn savings(summary: &Summary, results: &CompareResults) -> Option<String> {
     if !results.paired {
         return Some("The old side is a stored report, so the games are not paired.".into());
     }
@@ -47,7 +48,7 @@ fn savings(summary: &Summary, results: &compare::Results) -> Option<String> {
     })
 }
 
-pub(super) fn compare(summary: &Summary, results: &compare::Results) -> Vec<Section> {
+pub(super) fn compare(summary: &Summary, results: &CompareResults) -> Vec<Section> {
     let inputs = Table::of(&results.differences)
         .text("What", |row| &row.key)
         .text("Before", |row| &row.before)
@@ -103,7 +104,7 @@ fn heat_map(title: String, rows: &[&PointRow], even: Option<f64>) -> Section {
     Section::new(title, guide).showing(table)
 }
 
-pub(super) fn sweep(summary: &Summary, results: &sweep::Results) -> Vec<Section> {
+pub(super) fn sweep(summary: &Summary, results: &SweepResults) -> Vec<Section> {
     let rows = &results.sweep;
     let mut figures = distinct(rows.iter().map(|point| (point.row.metric, point.row.subject.as_str())));
     figures.sort_by_key(|(metric, _)| *metric == MetricKind::MatchupScore);
@@ -145,7 +146,7 @@ pub(super) fn sweep(summary: &Summary, results: &sweep::Results) -> Vec<Section>
     sections
 }
 
-pub(super) fn rulings(results: &rulings::Results) -> Vec<Section> {
+pub(super) fn rulings(results: &RulingsResults) -> Vec<Section> {
     let table = Table::of(&results.ranking)
         .text("Ruling", |row| &row.key)
         .text("Read as", |row| &row.value)

@@ -2,14 +2,15 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{cards, distinct, gates};
-use crate::lab::Summary;
-use crate::lab::run::{DeckRow, EndingRow, MatchupRow, Overall, Results, SeatRow};
-use crate::lab::words::{decimal, percent_range, thousands};
-use crate::report::Table;
+use super::cards;
+use super::gates::gates;
+use super::words::distinct;
+use crate::input::names::key;
+use crate::lab::run::{DeckRow, EndingRow, MatchupRow, Overall, RunResults, SeatRow};
+use crate::lab::{Summary, decimal, percent_range, thousands};
 use crate::report::chart::Chart;
 use crate::report::document::Section;
-use crate::report::table::{Cell, Unit};
+use crate::report::table::{Cell, Table, Unit};
 use crate::stats::{Estimate, Mean, Z95};
 
 /// A matrix of more decks than this is wider than a terminal.
@@ -41,7 +42,7 @@ fn matrix(rows: &[&MatchupRow], subjects: &[&str], is_cooperative: bool) -> Sect
     }
     let mut opponents = distinct(rows.iter().flat_map(|row| [row.deck_a.as_str(), &row.deck_b]));
     opponents.retain(|&opponent| subjects.iter().any(|&deck| scores.contains_key(&(deck, opponent))));
-    opponents.sort_by_cached_key(|name| crate::input::names::key(name));
+    opponents.sort_by_cached_key(|name| key(name));
     let mut table = Table::of(subjects.iter().copied()).text("Deck", |deck| *deck);
     for &opponent in &opponents {
         let cell = |&score| Cell::heated(score, Unit::Percent, 0.5, 0.25);
@@ -111,7 +112,7 @@ fn endings(rows: &[&EndingRow]) -> Section {
     Section::new("Endings", "").showing(table)
 }
 
-pub(super) fn sections(summary: &Summary, results: &Results) -> Vec<Section> {
+pub(super) fn sections(summary: &Summary, results: &RunResults) -> Vec<Section> {
     let mut sections = Vec::new();
     for overall in &results.overall {
         let bot = &overall.bot;

@@ -1,15 +1,15 @@
 //! The reports of `tune` and `balance`.
 
-use super::metric_label;
-use crate::lab::words::{percent, percent_range, points_range};
-use crate::lab::{Outcome, Summary, balance, tune};
-use crate::report::Table;
+use super::words::metric_label;
+use crate::lab::balance::BalanceResults;
+use crate::lab::tune::TuneResults;
+use crate::lab::{GateOutcome, Summary, percent, percent_range, points_range};
 use crate::report::document::Section;
-use crate::report::table::Unit;
+use crate::report::table::{Table, Unit};
 
 const FRESH: &str = "These figures come from games that the search never saw.";
 
-pub(super) fn tune(summary: &Summary, results: &tune::Results) -> Vec<Section> {
+pub(super) fn tune(summary: &Summary, results: &TuneResults) -> Vec<Section> {
     let scores = [
         results.before.map(|score| format!("Before: {}", percent_range(score))),
         results.after.map(|score| format!("After: {}", percent_range(score))),
@@ -45,7 +45,7 @@ pub(super) fn tune(summary: &Summary, results: &tune::Results) -> Vec<Section> {
     sections
 }
 
-pub(super) fn balance(results: &balance::Results) -> Vec<Section> {
+pub(super) fn balance(results: &BalanceResults) -> Vec<Section> {
     let edits = Table::of(&results.edits)
         .text("What", |row| &row.key)
         .text("Before", |row| &row.before)
@@ -57,10 +57,10 @@ pub(super) fn balance(results: &balance::Results) -> Vec<Section> {
         .estimate("After", Unit::Percent, even, |row| row.bounds.around(row.after))
         .text("Target", |row| format!("{} to {}", percent(row.target_low), percent(row.target_high)))
         .text("Result", |row| match row.outcome {
-            Outcome::Passed => "inside",
-            Outcome::Undecided => "inside, but not surely",
-            Outcome::Failed if row.is_surely_outside() => "outside",
-            Outcome::Failed => "outside, but not surely",
+            GateOutcome::Passed => "inside",
+            GateOutcome::Undecided => "inside, but not surely",
+            GateOutcome::Failed if row.is_surely_outside() => "outside",
+            GateOutcome::Failed => "outside, but not surely",
         });
     vec![
         Section::new("The patch", "patch.toml holds these edits, and set/ the whole set with them made.")

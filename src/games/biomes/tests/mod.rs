@@ -6,11 +6,13 @@ mod sentences;
 
 use serde_json::Value;
 
-use super::{Action, Biomes, BiomesKit, State};
-use crate::engine::study::Studied;
+use super::rules::Biomes;
+use super::state::{Action, State};
 use crate::engine::{Game, Script, Seat, Seating, Status};
-use crate::games::Kit;
-use crate::input::{Deck, Folder, Origin, Problems, Set, load_set};
+use crate::games::checking::CheckedSet;
+use crate::games::lab_game::{CheckedDeck, LabGame};
+use crate::games::tests::{deck_of, game_of, set_of};
+use crate::input::Problems;
 
 const CARDS: &str = "\
 name|kind|type|resources|consumption|health|attack|adaptable|evolves_from|weakness|resistance|wing|claw|scales|effect
@@ -31,23 +33,15 @@ Blank|event|||||||||||||No effect.
 ";
 
 /// The set with these options, and these rows added to the sheet.
-fn set(options: &str, rows: &str) -> Set {
-    let rules = format!("game = 'biomes'\n{}", options.replace(", ", "\n"));
-    let sheet = format!("{CARDS}{rows}\n").replace('|', "\t");
-    let files = [("rules.toml".into(), rules.into_bytes()), ("cards.tsv".into(), sheet.into_bytes())].into();
-    let mut problems = Problems::default();
-    let set = load_set(&Folder::Memory { label: "test".into(), files }, &[BiomesKit.schema()], &mut problems);
-    set.iter().for_each(|set| BiomesKit.check_cards(set, &mut problems));
-    assert_eq!(problems.errors(), 0, "{}", problems.render(false));
-    set.unwrap()
+fn set(options: &str, rows: &str) -> CheckedSet {
+    set_of::<Biomes>(options, &format!("{CARDS}{rows}\n"))
 }
 
 /// `HAND / DRAWS`: blanks fill the hand up to 10 cards and the deck up to 20.
-fn deck(set: &Set, list: &str) -> Deck {
+fn deck(set: &CheckedSet, list: &str) -> CheckedDeck {
     let (hand, draws) = list.split_once('/').unwrap_or((list, ""));
     let padded = |names| str::split_whitespace(names).chain(std::iter::repeat("Blank")).take(10);
-    let slots = padded(hand).chain(padded(draws)).map(|name| set.card(name).unwrap().clone()).collect();
-    Deck { name: "deck".into(), slots, origin: Origin::default() }
+    deck_of(set, "deck", padded(hand).chain(padded(draws)))
 }
 
 struct Duel {
@@ -63,7 +57,7 @@ impl Duel {
 
     fn with_cards(options: &str, rows: &str, first: &str, second: &str) -> Self {
         let set = set(options, rows);
-        let game = Biomes::compile(&set.empty_table().with_decks([first, second].map(|list| deck(&set, list).into())));
+        let game: Biomes = game_of(&set, [first, second].map(|list| deck(&set, list)));
         let mut dice = Script::default();
         let state = game.start(&Seating::default(), &mut dice, &mut ());
         Self { game, state, dice }
@@ -154,7 +148,7 @@ impl Duel {
     /// The ending and the payoffs, or nothing while the game goes on.
     fn result(&self) -> String {
         let Status::Over(outcome) = self.game.status(&self.state) else { return String::new() };
-        let ending = outcome.ending().map_or("unfinished", |ending| BiomesKit.endings()[usize::from(ending)]);
+        let ending = outcome.ending().map_or("unfinished", |ending| Biomes::ENDINGS[usize::from(ending)]);
         format!("{ending} {}:{}", outcome.payoff(Seat::new(0)), outcome.payoff(Seat::new(1)))
     }
 }

@@ -3,18 +3,19 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::super::text::Piece;
 use super::*;
-use crate::catalog;
+use crate::app::App;
 use crate::engine::{Deal, Evaluate};
+use crate::games::biomes::cards::Piece;
+use crate::games::biomes::judge::Weights;
 use crate::games::bits::Bits;
+use crate::games::tests::game_of;
 use crate::lab::random_decks;
 
 /// Two random decks of the built-in set.
 fn game(seed: u64) -> Biomes {
-    let set = catalog::built_in_set("biomes").unwrap();
-    let decks = random_decks(&BiomesKit, &set, 2, seed).unwrap();
-    Biomes::compile(&set.empty_table().with_decks(decks.into_iter().map(Into::into)))
+    let set = App::with_built_in_games().open("biomes").unwrap();
+    game_of(&set, random_decks(&set, 2, seed).unwrap())
 }
 
 fn each_position(game: &Biomes, seed: u64, mut check: impl FnMut(&State)) {
@@ -85,9 +86,9 @@ fn bonuses_worked_out_side_by_side_equal_those_worked_out_for_the_whole_table() 
         ("This has +1 attack for each card in your hand.", true),
     ] {
         let quick = game_with_wing(wing);
-        assert_eq!(quick.packs[0].has_far_aura, is_far, "{wing}");
+        assert_eq!(quick.decks[0].has_far_aura, is_far, "{wing}");
         let mut thorough = quick.clone();
-        (thorough.packs[0].has_far_aura, thorough.packs[0].has_volatile_aura) = (true, true);
+        (thorough.decks[0].has_far_aura, thorough.decks[0].has_volatile_aura) = (true, true);
         let [quick, thorough] = [quick, thorough].map(|game| {
             let mut tables = Vec::new();
             (0..10).for_each(|seed| each_position(&game, seed, |state| tables.push(state.sides)));
@@ -102,23 +103,43 @@ fn the_state_stays_small() {
     assert_eq!(size_of::<State>(), 2656);
 }
 
-#[test]
-fn judging_by_difference_agrees_with_playing_the_action() {
-    let (weights, mut judged, mut apart) = (super::super::Weights::default(), 0, 0);
-    for seed in 0..20 {
+/// How many actions were judged by difference, and how many of those gain something else when they are played. The
+/// shortcut's one known overcharge, for an idle boost, is allowed for exactly.
+fn misjudged(weights: &Weights, is_wanted: impl Fn(&State) -> bool) -> (usize, usize) {
+    let (mut judged, mut apart) = (0, 0);
+    for seed in 0..40 {
         let game = game(seed);
         each_position(&game, seed, |state| {
             let (mut actions, seat) = (Vec::new(), Seat::new(state.deciding()));
             game.actions(state, &mut actions);
+            actions.retain(|action| *action != Action::EndTurn && is_wanted(state));
             let mut gains = vec![None; actions.len()];
-            game.appraise(state, &actions, &weights, &mut gains);
-            for (&action, gain) in actions.iter().zip(gains).filter(|(action, _)| **action != Action::EndTurn) {
+            game.appraise(state, &actions, weights, &mut gains);
+            for (&action, gain) in actions.iter().zip(gains) {
                 let (Some(gain), mut next) = (gain, state.clone()) else { continue };
                 game.apply(&mut next, action, &mut Deal::new(0, 0).dice(), &mut ());
-                let played = game.evaluate(&next, seat, &weights) - game.evaluate(state, seat, &weights);
+                let played = game.evaluate(&next, seat, weights) - game.evaluate(state, seat, weights);
+                let side = &state.sides[state.active()];
+                let played = match action {
+                    Action::Migrate { from, .. } if side.attackers() >> from & 1 == 0 => {
+                        played - weights.boost * f32::from(side.boost.attack[from])
+                    }
+                    _ => played,
+                };
                 (judged, apart) = (judged + 1, apart + usize::from((played - gain).abs() > 1e-3));
             }
         });
     }
-    assert!(apart * 10 < judged, "{apart} of {judged} differ, which is more than second-order effects explain");
+    (judged, apart)
+}
+
+#[test]
+fn judging_by_difference_is_exact_but_for_what_an_action_does_to_bystanders() {
+    // The shortcut leaves out the promise of the hand, dents in other stacks, and bonuses that one piece gives another.
+    let direct = Weights { ready: 0.0, dent: 0.0, collapse: 0.0, ..Weights::default() };
+    let (judged, apart) = misjudged(&direct, |state| state.sides.iter().all(|side| side.auras == 0));
+    assert!(judged > 20_000 && apart == 0, "{apart} of {judged}");
+
+    let (judged, apart) = misjudged(&Weights::default(), |_| true);
+    assert!(apart * 10 < judged, "{apart} of {judged}");
 }

@@ -1,12 +1,15 @@
 //! A test for each numbered rule of `docs/biomes.md`, with its rulings.
 
 use super::*;
+use crate::games::checking::rows_of;
 
 #[test]
 fn rule_01_a_deck_has_a_size_a_limit_on_copies_and_maybe_one_on_resources() {
     let faults = |options: &str| {
         let (set, mut problems) = (set(options, ""), Problems::default());
-        BiomesKit.check_deck(&set.options, &deck(&set, "Rock Rock"), &mut problems);
+        let mut source = set.source().clone();
+        source.decks.push(rows_of(&deck(&set, "Rock Rock")));
+        problems.extend(set.version(&source).err().unwrap_or_default());
         problems.errors()
     };
     assert_eq!(faults("min_deck = 20, max_deck = 20, max_copies = 18, max_deck_resources = 6"), 0);

@@ -1,6 +1,7 @@
 //! A test for each kind of sentence, and for each ruling on how text resolves.
 
 use super::*;
+use crate::policy::Greedy;
 
 /// The first seat has an Imp on a Rock at 0 and a hurt Ape on a Fern at 1. The second has an Eel on a Reef at 16 and
 /// an Ogre on two Rocks at 24. It is the first seat's turn, with `X` in hand.
@@ -257,7 +258,7 @@ fn a_new_biomes_bonus_counts_before_its_stacks_damage() {
 fn the_greedy_bot_uses_a_search_and_takes_the_richest_biome() {
     use crate::engine::{Deal, Policy};
     let mut duel = Duel::with_cards("", "X|event|||||||||||||Search your deck for a biome.", "X / Ash Peak Rock", "");
-    let (mut greedy, mut rng) = (crate::Greedy::new(Default::default()), Deal::new(1, 0).bot_rng(Seat::new(0)));
+    let (mut greedy, mut rng) = (Greedy::new(Default::default()), Deal::new(1, 0).bot_rng(Seat::new(0)));
     for wanted in ["X", "?Peak", "Peak@0"] {
         let choice = greedy.choose(&duel.game, &duel.game.view(&duel.state, Seat::new(0)), &duel.actions(), &mut rng);
         let label = duel.label(choice.unwrap());

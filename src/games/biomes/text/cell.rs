@@ -3,7 +3,7 @@
 use super::sentences::{nearest_example, sentence};
 use super::tokens::{Context, Input};
 use super::triggers::{Occasion, slot_by_trigger};
-use super::{Pick, Piece, Sentence, Slot};
+use crate::games::biomes::cards::{Pick, Piece, Sentence, Slot};
 use crate::language::{Ability, Grammar, Meaning, TextError, Token};
 
 /// On one card.

@@ -1,7 +1,10 @@
 //! Says a parsed sentence back in English, with nothing left implied.
 
 use super::triggers::TRIGGERS;
-use super::*;
+use crate::games::biomes::cards::{
+    Amount, Bounds, CardKind, Cards, Change, Condition, Grant, Group, Pick, Piece, Pile, Quantity, Selector, Sentence,
+    Slot, Stat, Traits, Trigger, Verb, Who, Zone,
+};
 
 /// What is needed to put names to a sentence.
 pub struct Words<'a> {

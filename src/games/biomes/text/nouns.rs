@@ -5,21 +5,21 @@ use winnow::combinator::{alt, delimited, opt, preceded, terminated};
 use winnow::error::EmptyError;
 
 use super::tokens::{Input, Parsed, number, object, one_of, took, type_name, w};
-use super::{
+use crate::games::biomes::cards::{
     Bounds, CardKind, Cards, Condition, Group, Pick, Piece, Pile, Quantity, Selector, Slot, Stat, Traits, Who, Zone,
 };
 
-pub(super) fn player(input: &mut Input) -> Parsed<Who> {
+pub(crate) fn player(input: &mut Input) -> Parsed<Who> {
     one_of(&[("you", Who::You), ("the|your? opponent", Who::Opponent), ("each|both player|players", Who::Both)])
         .parse_next(input)
 }
 
-pub(super) fn owner(input: &mut Input) -> Parsed<Who> {
+pub(crate) fn owner(input: &mut Input) -> Parsed<Who> {
     one_of(&[("the|your? opponent's", Who::Opponent), ("the? enemy", Who::Opponent), ("your|friendly own?", Who::You)])
         .parse_next(input)
 }
 
-pub(super) fn stat(input: &mut Input) -> Parsed<Stat> {
+pub(crate) fn stat(input: &mut Input) -> Parsed<Stat> {
     use Stat::*;
     one_of(&[("resources|resource", Resources), ("attack", Attack), ("health", Health), ("consumption", Consumption)])
         .parse_next(input)
@@ -33,12 +33,12 @@ fn pile(input: &mut Input) -> Parsed<Pile> {
     alt((w("hand").value(Pile::Hand), w("deck|library").value(Pile::Deck), grave.value(Pile::Grave))).parse_next(input)
 }
 
-pub(super) fn grave(input: &mut Input) -> Parsed<()> {
+pub(crate) fn grave(input: &mut Input) -> Parsed<()> {
     alt((w("grave|graveyard"), w("discard pile"))).parse_next(input)
 }
 
 /// "3 or more", "at most 3", "2 to 4", "exactly 3". `bare` is what a number alone means.
-pub(super) fn bounds(input: &mut Input, bare: fn(i16) -> Bounds) -> Parsed<Bounds> {
+pub(crate) fn bounds(input: &mut Input, bare: fn(i16) -> Bounds) -> Parsed<Bounds> {
     alt((
         terminated(number, w("or more|higher|greater")).map(|low| Bounds(low, i16::MAX)),
         terminated(number, w("or less|fewer|lower")).map(|high| Bounds(0, high)),
@@ -53,7 +53,7 @@ pub(super) fn bounds(input: &mut Input, bare: fn(i16) -> Bounds) -> Parsed<Bound
     .parse_next(input)
 }
 
-pub(super) fn exactly(number: i16) -> Bounds {
+pub(crate) fn exactly(number: i16) -> Bounds {
     Bounds(number, number)
 }
 
@@ -82,7 +82,7 @@ fn on_the_table(input: &Input, start: usize) -> Parsed<()> {
 }
 
 /// "your other lava aliens in the front zone with 3 or less attack".
-pub(super) fn group(input: &mut Input) -> Parsed<Group> {
+pub(crate) fn group(input: &mut Input) -> Parsed<Group> {
     let start = input.len();
     let pieces =
         |input: &mut Input| one_of(&[("alien|aliens", Piece::Alien), ("biome|biomes", Piece::Biome)]).parse_next(input);
@@ -141,7 +141,7 @@ fn others(input: &Input, start: usize, group: Group) -> Parsed<Group> {
 }
 
 /// "lava alien with 3 or less consumption", "card".
-pub(super) fn cards(input: &mut Input) -> Parsed<Cards> {
+pub(crate) fn cards(input: &mut Input) -> Parsed<Cards> {
     let kinds = |input: &mut Input| {
         let kinds = &[
             ("alien|aliens card|cards?", Some(CardKind::Alien)),
@@ -188,7 +188,7 @@ fn named_piece(input: &mut Input) -> Parsed<(Pick, Piece)> {
     }
 }
 
-pub(super) fn selector(input: &mut Input) -> Parsed<Selector> {
+pub(crate) fn selector(input: &mut Input) -> Parsed<Selector> {
     input.state.holder.set(None);
     pieces(input).inspect(|selector| input.state.holder.set(Some(selector.pick)))
 }
@@ -239,7 +239,7 @@ fn in_pile(input: &Input, start: usize, whose: Who, pile: Pile, cards: Cards) ->
 }
 
 /// "for each of your ocean biomes", "for each alien in your grave".
-pub(super) fn for_each(input: &mut Input) -> Parsed<Quantity> {
+pub(crate) fn for_each(input: &mut Input) -> Parsed<Quantity> {
     w("for each|every of?").parse_next(input)?;
     let start = input.len();
     match opt((cards, w("in"), owner, pile)).parse_next(input)? {
@@ -260,7 +260,7 @@ fn holding(input: &mut Input, who: Who) -> Parsed<Quantity> {
         .parse_next(input)
 }
 
-pub(super) fn condition(input: &mut Input) -> Parsed<Condition> {
+pub(crate) fn condition(input: &mut Input) -> Parsed<Condition> {
     let start = input.len();
     let some = |input: &mut Input| bounds(input, at_least);
     let alien_here = Quantity::InPlay(Group { here: true, ..Group::all(Piece::Alien) });

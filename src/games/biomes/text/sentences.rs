@@ -6,14 +6,15 @@ use winnow::combinator::{alt, delimited, opt, preceded, separated, terminated};
 use super::nouns::{bounds, cards, condition, exactly, for_each, grave, owner, player, selector, stat};
 use super::tokens::{Input, Parsed, end, number, object, one_of, signed_number, took, w};
 use super::triggers::{Occasion, occasion};
-use super::{
-    Amount, Bounds, Cards, Change, Grant, Guard, Pick, Piece, Pile, Selector, Sentence, Slot, Stat, Trigger, Verb, Who,
+use crate::games::biomes::cards::{
+    Amount, Bounds, Cards, Change, Grant, Group, Guard, Pick, Piece, Pile, Selector, Sentence, Slot, Stat, Trigger,
+    Verb, Who,
 };
 use crate::language::Token;
 
 const MAX_CLAUSES: usize = 10;
 
-pub(super) const ONE_SHOT_EXAMPLES: [&str; 17] = [
+pub(crate) const ONE_SHOT_EXAMPLES: [&str; 17] = [
     "Draw 2 cards.",
     "Gain 3 energy.",
     "The opponent loses 2 energy.",
@@ -34,7 +35,7 @@ pub(super) const ONE_SHOT_EXAMPLES: [&str; 17] = [
 ];
 
 /// Sentences to suggest, beyond the one-shot ones.
-pub(super) fn examples(slot: Slot) -> &'static [&'static str] {
+pub(crate) fn examples(slot: Slot) -> &'static [&'static str] {
     match slot {
         Slot::Event => &["Gain 1 energy for each of your biomes.", "No effect."],
         Slot::Claw => &["Deal 1 damage to the biome under the defender."],
@@ -56,7 +57,7 @@ pub(super) fn examples(slot: Slot) -> &'static [&'static str] {
     }
 }
 
-pub(super) fn nearest_example(words: &[Token], slot: Slot) -> &'static str {
+pub(crate) fn nearest_example(words: &[Token], slot: Slot) -> &'static str {
     let text = words.iter().take(40).map(|token| token.word.as_str()).collect::<Vec<_>>().join(" ");
     let one_shots = if matches!(slot, Slot::Wing | Slot::Biome) { &[][..] } else { &ONE_SHOT_EXAMPLES };
     let likeness = |example: &&&str| (strsim::sorensen_dice(&text, &example.to_lowercase()) * 1e6) as u32;
@@ -64,7 +65,7 @@ pub(super) fn nearest_example(words: &[Token], slot: Slot) -> &'static str {
 }
 
 /// `open` is when a sentence without a trigger of its own happens. With two triggers it counts as two sentences.
-pub(super) fn sentence(input: &mut Input, open: &mut Occasion) -> Parsed<Vec<Sentence>> {
+pub(crate) fn sentence(input: &mut Input, open: &mut Occasion) -> Parsed<Vec<Sentence>> {
     let (start, slot) = (input.len(), input.state.slot);
     if opt((w("no effect"), end)).parse_next(input)?.is_some() {
         return Ok(vec![Sentence::Nothing]);
@@ -274,7 +275,7 @@ fn boost_clause(input: &mut Input) -> Parsed<Vec<Verb>> {
         let verb = Verb::Affect(selector, Change::Boost(stat, Amount { base, per }));
         // A second bonus goes to the same pieces as the first.
         if matches!(selector.pick, Pick::Target | Pick::Random) {
-            selector = Selector { pick: Pick::Chosen, group: super::Group::all(selector.group.piece) };
+            selector = Selector { pick: Pick::Chosen, group: Group::all(selector.group.piece) };
         }
         verb
     };

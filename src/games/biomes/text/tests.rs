@@ -1,9 +1,11 @@
 use proptest::prelude::*;
 
+use super::cell::CellGrammar;
+use super::explain::Words;
 use super::sentences::{ONE_SHOT_EXAMPLES, examples};
-use super::*;
+use crate::games::biomes::cards::{Sentence, Slot};
 use crate::input::Card;
-use crate::language::{self, Meaning, TextError};
+use crate::language::{Meaning, TextError, read as read_text};
 
 const SLOTS: [Slot; 5] = [Slot::Event, Slot::Wing, Slot::Claw, Slot::Scales, Slot::Biome];
 
@@ -13,7 +15,7 @@ fn types() -> Vec<String> {
 
 fn read(name: &str, text: &str, home: Slot, types: &[String]) -> (Meaning<(Slot, Sentence)>, Vec<TextError>) {
     let card = Card { namesakes: vec!["Hound".into()], ..Card::invent(name, &[]) };
-    language::read(text, &card, &CellGrammar { home, types })
+    read_text(text, &card, &CellGrammar { home, types })
 }
 
 fn parse(text: &str, slot: Slot, types: &[String]) -> Meaning<Sentence> {

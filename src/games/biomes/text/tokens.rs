@@ -5,7 +5,7 @@ use std::cell::{Cell, RefCell};
 use winnow::error::EmptyError;
 use winnow::{Parser, Stateful};
 
-use super::{Pick, Piece, Slot, TypeId, Who};
+use crate::games::biomes::cards::{Pick, Piece, Slot, TypeId, Who};
 use crate::input::names::{keyboard, nearest, spelt_number};
 use crate::language::{TextError, Token};
 
@@ -13,7 +13,7 @@ const MAX_NUMBER: i16 = 999;
 const A_NUMBER: &str = "a number";
 
 #[derive(Debug)]
-pub(super) struct Context<'a> {
+pub(crate) struct Context<'a> {
     pub slot: Slot,
     pub types: &'a [String],
     /// What "it" means just now.
@@ -38,8 +38,8 @@ impl Failure<'_> {
     const NONE: Self = Self { words_left: usize::MAX, expected: Vec::new(), objection: None };
 }
 
-pub(super) type Input<'a> = Stateful<&'a [Token], &'a Context<'a>>;
-pub(super) type Parsed<T> = Result<T, EmptyError>;
+pub(crate) type Input<'a> = Stateful<&'a [Token], &'a Context<'a>>;
+pub(crate) type Parsed<T> = Result<T, EmptyError>;
 
 impl<'a> Context<'a> {
     pub fn new(slot: Slot, types: &'a [String]) -> Self {
@@ -103,7 +103,7 @@ impl<'a> Context<'a> {
 }
 
 /// Refuses the phrase that began with `start` words left and ends here.
-pub(super) fn object<T>(input: &Input, start: usize, message: impl Into<String>) -> Parsed<T> {
+pub(crate) fn object<T>(input: &Input, start: usize, message: impl Into<String>) -> Parsed<T> {
     let objection = &mut input.state.failure.borrow_mut().objection;
     if objection.as_ref().is_none_or(|(_, end, _)| input.len() < *end) {
         *objection = Some((start, input.len(), message.into()));
@@ -112,7 +112,7 @@ pub(super) fn object<T>(input: &Input, start: usize, message: impl Into<String>)
 }
 
 /// Words in order. `card|cards` matches either, and a word that ends in `?` may be absent.
-pub(super) fn w<'a>(phrase: &'static str) -> impl Parser<Input<'a>, (), EmptyError> {
+pub(crate) fn w<'a>(phrase: &'static str) -> impl Parser<Input<'a>, (), EmptyError> {
     move |input: &mut Input<'a>| {
         let mut rest = input.input;
         for part in phrase.split(' ') {
@@ -129,22 +129,22 @@ pub(super) fn w<'a>(phrase: &'static str) -> impl Parser<Input<'a>, (), EmptyErr
 }
 
 /// Skips `phrase` if it comes next, and says whether it did.
-pub(super) fn took(input: &mut Input, phrase: &'static str) -> bool {
+pub(crate) fn took(input: &mut Input, phrase: &'static str) -> bool {
     w(phrase).parse_next(input).is_ok()
 }
 
 /// The meaning of the first phrase that matches.
-pub(super) fn one_of<'a, T: Copy>(phrases: &'a [(&'static str, T)]) -> impl Parser<Input<'a>, T, EmptyError> {
+pub(crate) fn one_of<'a, T: Copy>(phrases: &'a [(&'static str, T)]) -> impl Parser<Input<'a>, T, EmptyError> {
     move |input: &mut Input<'a>| {
         phrases.iter().find(|(phrase, _)| took(input, phrase)).map(|(_, meaning)| *meaning).ok_or(EmptyError)
     }
 }
 
-pub(super) fn end(input: &mut Input) -> Parsed<()> {
+pub(crate) fn end(input: &mut Input) -> Parsed<()> {
     if input.is_empty() { Ok(()) } else { input.state.expect(input.len(), ["."]) }
 }
 
-pub(super) fn number(input: &mut Input) -> Parsed<i16> {
+pub(crate) fn number(input: &mut Input) -> Parsed<i16> {
     let word = input.first().map_or("", |token| token.word.as_str());
     match spelt_number(word) {
         Some(number) => {
@@ -156,7 +156,7 @@ pub(super) fn number(input: &mut Input) -> Parsed<i16> {
 }
 
 /// `+2` or `-1`.
-pub(super) fn signed_number(input: &mut Input) -> Parsed<i16> {
+pub(crate) fn signed_number(input: &mut Input) -> Parsed<i16> {
     match input.first().and_then(|token| token.word.chars().next()) {
         Some('+') => digits(input, 1, "+1"),
         Some('-') => digits(input, 1, "-1").map(|number| -number),
@@ -178,7 +178,7 @@ fn digits(input: &mut Input, skip: usize, expected: &'static str) -> Parsed<i16>
 }
 
 /// One of the set's types. The longest wins, since a type may have several words.
-pub(super) fn type_name(input: &mut Input) -> Parsed<TypeId> {
+pub(crate) fn type_name(input: &mut Input) -> Parsed<TypeId> {
     let (types, tokens) = (input.state.types, input.input);
     let is_next = |name: &str| {
         let mut words = tokens.iter();

@@ -4,9 +4,9 @@ use winnow::Parser;
 use winnow::combinator::{alt, opt, preceded, terminated};
 
 use super::tokens::{Input, Parsed, object, one_of, type_name, w};
-use super::{Pick, Piece, Slot, Trigger, TypeId};
+use crate::games::biomes::cards::{Pick, Piece, Slot, Trigger, TypeId};
 
-pub(super) const TRIGGERS: [(&str, Trigger); 16] = [
+pub(crate) const TRIGGERS: [(&str, Trigger); 16] = [
     ("when|whenever this is played", Trigger::Played),
     ("when|whenever this dies", Trigger::Dies),
     ("when|whenever this migrates", Trigger::Migrates),
@@ -67,7 +67,7 @@ fn arrival_or_death(input: &mut Input) -> Parsed<&'static [Trigger]> {
 
 /// When the sentences of a cell happen, until one of them says otherwise.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Occasion {
+pub(crate) struct Occasion {
     pub triggers: Vec<Trigger>,
     /// The type of the card that must be the cause.
     pub cause: Option<TypeId>,
@@ -98,7 +98,7 @@ fn typed(input: &mut Input) -> Parsed<(TypeId, Trigger)> {
 }
 
 /// The part of an alien that a sentence belongs to, if it opens with a trigger.
-pub(super) fn slot_by_trigger(input: &mut Input) -> Option<Slot> {
+pub(crate) fn slot_by_trigger(input: &mut Input) -> Option<Slot> {
     Some(match any_trigger(input).ok()?.0[0] {
         Trigger::Attacks => Slot::Claw,
         Trigger::Attacked => Slot::Scales,
@@ -117,7 +117,7 @@ fn any_trigger(input: &mut Input) -> Parsed<(Vec<Trigger>, Option<TypeId>)> {
 }
 
 /// The trigger that opens a sentence, if one does.
-pub(super) fn occasion(input: &mut Input) -> Parsed<Option<Occasion>> {
+pub(crate) fn occasion(input: &mut Input) -> Parsed<Option<Occasion>> {
     let (start, slot) = (input.len(), input.state.slot);
     let Some((triggers, cause)) = opt(terminated(any_trigger, w(",|:?"))).parse_next(input)? else { return Ok(None) };
     let (trigger, occasion) = (triggers[0], Occasion { triggers, cause });

@@ -1,9 +1,9 @@
 //! Distances and odds that can be worked out by hand.
 
-use super::super::geometry::{Pose, Vector};
-use super::super::witness::Witness;
 use super::*;
 use crate::engine::Deal;
+use crate::games::skirmish::geometry::{Pose, Vector};
+use crate::games::skirmish::rules::Witness;
 
 /// Whether any of many poses lets A go from the centre to there.
 fn some_pose_allows(field: &Field, to: Point) -> bool {
@@ -45,9 +45,9 @@ fn the_card_cannot_lie_through_a_gap_narrower_than_itself() {
     assert_eq!([43, 45].map(passes), [false, true]);
 }
 
-fn odds(options: &str, teams: [usize; 2], figures: [&str; 2]) -> [u32; 3] {
+fn odds(options: &str, pair: [usize; 2], figures: [&str; 2]) -> [u32; 3] {
     let set = set(options, NO_WIN);
-    let all = SkirmishKit.odds(&set.options, &set.decks[teams[0]], &set.decks[teams[1]]).unwrap();
+    let all = set.rules().odds(set.options(), &teams(&set)[pair[0]], &teams(&set)[pair[1]]).unwrap();
     all.into_iter().find(|odds| [&odds.figure_a, &odds.figure_b] == figures).unwrap().ways
 }
 

@@ -3,13 +3,17 @@
 mod facts;
 mod intents;
 mod rules;
+mod shortcuts;
 
+use super::cards::Terrain;
 use super::geometry::{MILLIMETRE, Point};
-use super::state::{Phase, Piece};
-use super::{Action, Aim, Skirmish, SkirmishKit, State, Terrain};
+use super::rules::Skirmish;
+use super::state::{Action, Aim, Phase, Piece, State};
 use crate::engine::{Game, Script, Seat, Seating, Status};
-use crate::games::Kit;
-use crate::input::{Deck, Folder, Origin, Problems, Set, load_set};
+use crate::games::bits::Bits;
+use crate::games::checking::CheckedSet;
+use crate::games::lab_game::{CheckedDeck, LabGame};
+use crate::games::tests::{deck_of, game_of, set_of};
 
 /// A team is its base and cards A, B and C, or X, Y and Z.
 const CARDS: &str = "\
@@ -32,20 +36,12 @@ const Y: u8 = 12;
 const Z: u8 = 15;
 
 /// `base` is `TERRAIN|WIN`, and goes to the first team.
-fn set(options: &str, base: &str) -> Set {
-    let rules = format!("game = 'skirmish'\n{}", options.replace(", ", "\n"));
-    let sheet = format!("{CARDS}Home|base||||{base}\n").replace('|', "\t");
-    let files = [("rules.toml".into(), rules.into_bytes()), ("cards.tsv".into(), sheet.into_bytes())].into();
-    let mut problems = Problems::default();
-    let mut set =
-        load_set(&Folder::Memory { label: "test".into(), files }, &[SkirmishKit.schema()], &mut problems).unwrap();
-    SkirmishKit.check_cards(&set, &mut problems);
-    assert_eq!(problems.errors(), 0, "{}", problems.render(false));
-    let team = |names: [&str; 4]| {
-        Deck::new(names[0], names.map(|name| set.card(name).unwrap().clone()).into(), Origin::default())
-    };
-    set.decks = vec![team(["A", "B", "C", "Home"]), team(["X", "Y", "Z", "Camp"])];
-    set
+fn set(options: &str, base: &str) -> CheckedSet {
+    set_of::<Skirmish>(options, &format!("{CARDS}Home|base||||{base}\n"))
+}
+
+fn teams(set: &CheckedSet) -> [CheckedDeck; 2] {
+    [deck_of(set, "A", ["A", "B", "C", "Home"]), deck_of(set, "X", ["Camp", "X", "Y", "Z"])]
 }
 
 const NO_WIN: &str = "|Survive 1000 turns.";
@@ -71,14 +67,14 @@ impl Field {
     /// At the first decision of the set-up. `draws` are the opening ones: a card of the hand, or 3 for infinity.
     fn opening(options: &str, base: &str, draws: &[u32]) -> Self {
         let set = set(options, base);
-        let game = Skirmish::compile(&set.empty_table().with_decks(set.decks.iter().cloned().map(Into::into)));
+        let game: Skirmish = game_of(&set, teams(&set));
         let state = game.start(&Seating::new(&[0, 1, 1, 1]), &mut Script(draws.iter().copied().collect()), &mut ());
         Self { game, state }
     }
 
     /// In seat 0's first turn, with only these figures on the table, in millimetres. Seat 0's base is at the bottom.
     fn new(options: &str, base: &str, figures: &[(u8, i32, i32)]) -> Self {
-        let players = set(options, base).options.number("players");
+        let players = set(options, base).players();
         let mut field = Self::opening(options, base, &[3, 0, 0, 0][..players]);
         (field.state.phase, field.state.active, field.state.turn, field.state.records[0].turns) =
             (Phase::Turn, 0, 1, 1);
@@ -88,8 +84,7 @@ impl Field {
 
     fn with(mut self, kind: Terrain, x: i32, y: i32) -> Self {
         self.state.add_terrain(Piece { centre: point(x, y), kind, owner: 0 });
-        crate::games::bits::Bits::ones(self.state.on_table)
-            .for_each(|figure| self.state.put(figure, self.state.disc(figure).centre));
+        Bits::ones(self.state.on_table).for_each(|figure| self.state.put(figure, self.state.disc(figure).centre));
         self
     }
 
@@ -122,7 +117,7 @@ impl Field {
     /// The ending and the first two seats' payoffs, or nothing while the game goes on.
     fn result(&self) -> String {
         let Status::Over(outcome) = self.game.status(&self.state) else { return String::new() };
-        let ending = outcome.ending().map_or("unfinished", |ending| SkirmishKit.endings()[usize::from(ending)]);
+        let ending = outcome.ending().map_or("unfinished", |ending| Skirmish::ENDINGS[usize::from(ending)]);
         format!("{ending} {}:{}", outcome.payoff(Seat::new(0)), outcome.payoff(Seat::new(1)))
     }
 }

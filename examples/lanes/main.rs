@@ -1,0 +1,15 @@
+//! Lanes, a small card game that gets every command of tiltlab. `docs/extending.md` walks through it.
+//!
+//! ```text
+//! cargo run --release --example lanes -- run lanes
+//! ```
+
+mod rules;
+mod sheet;
+
+fn main() -> std::process::ExitCode {
+    tiltlab::App::new().game::<rules::Lanes>().main()
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,183 @@
+//! Turns a request into the inputs of a job, and finds all that is wrong with it.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::request::{Asked, Topic};
+use super::searches::{balance_settings, read_axes, tune_settings};
+use crate::app::registry::App;
+use crate::app::store::{Earlier, Inputs, StoredRun};
+use crate::games::{CheckedSet, rows_of};
+use crate::input::names::key;
+use crate::input::{EDITION, Origin, Problems};
+use crate::lab::cards::CardsSettings;
+use crate::lab::compare::CompareSettings;
+use crate::lab::ladder::LadderSettings;
+use crate::lab::rulings::RulingsSettings;
+use crate::lab::run::RunSettings;
+use crate::lab::sweep::SweepSettings;
+use crate::lab::{Gate, Job, Length, Question, Scope, random_decks};
+use crate::policy::Bot;
+
+const RANDOM_DECKS: RangeInclusive<usize> = 2..=10_000;
+/// Far beyond any run, and low enough that no tally overflows.
+pub(crate) const MOST_GAMES: u64 = 1_000_000_000_000;
+/// For a precision or a tolerance.
+pub(crate) const MARGINS: RangeInclusive<f64> = 0.0001..=0.5;
+
+pub(super) struct JobReader<'a> {
+    pub app: &'a App,
+    pub asked: &'a Asked,
+    /// The start of the same job, if it is resumed.
+    pub earlier: Option<&'a Earlier>,
+    pub problems: &'a mut Problems,
+}
+
+impl JobReader<'_> {
+    /// The inputs are sound only if no error was added to the problems.
+    pub fn read(mut self, set: &CheckedSet) -> Option<Inputs> {
+        self.check_numbers();
+        let new_set = if let Topic::Compare(new_set) = &self.asked.topic { Some((**new_set).clone()) } else { None };
+        if let Some(new_set) = new_set.as_ref().filter(|new_set| new_set.facts().type_id != set.facts().type_id) {
+            let message = format!("one set is of {} and the other of {}", set.game(), new_set.game());
+            self.problems.error(&Origin::default(), message);
+            return None;
+        }
+        let mut bots = self.bots(set);
+        let (set, mut decks) = match self.asked.random_decks {
+            Some(count) => self.with_random_decks(set, count)?,
+            None => (set.clone(), self.deck_names("--decks", &self.asked.decks, set)),
+        };
+        let (mut against, mut baseline) = (self.deck_names("--against", &self.asked.against, &set), None);
+        if let Some(report) = set.history().and_then(|history| history.report.as_ref()).filter(|_| new_set.is_some()) {
+            let (_, stored) = StoredRun::read(self.app, report).map_err(|found| self.problems.extend(found)).ok()?;
+            if self.asked.bots.is_empty() {
+                bots = stored.job.scope.bots[..1].into();
+            }
+            baseline = bots.first().map(|bot| stored.baseline(&bot.name));
+            (decks, against) = (decks.or(Some(stored.job.scope.decks)), against.or(stored.job.scope.against));
+        }
+        let decks = decks.unwrap_or_else(|| set.deck_names().map(String::from).collect());
+        let mut scope = Scope { seed: self.asked.seed, bots, decks, against };
+        self.keep_common_decks(&mut scope, &set, new_set.as_ref());
+        let mut question = self.question(&set);
+        if let Some(earlier) = self.earlier {
+            earlier.fill_in(&mut question);
+        }
+        Some(Inputs { job: Job { scope, question }, set, new_set, baseline })
+    }
+
+    fn check_numbers(&mut self) {
+        let Asked { games, precision, tolerance, tune, balance, gates, axes, .. } = self.asked;
+        let is_a_range = |&[low, high]: &[f64; 2]| 0.0 <= low && low <= high && high <= 1.0;
+        let is_a_gate = |gate: &Gate| gate.low.unwrap_or(f64::MIN) <= gate.high.unwrap_or(f64::MAX);
+        let rules = [
+            (games.is_none_or(|games| (1..=MOST_GAMES).contains(&games)), "a number of games is from 1 to 1e12"),
+            (
+                precision.iter().chain([tolerance]).all(|margin| MARGINS.contains(margin)),
+                "a margin is from 0.0001 to 0.5",
+            ),
+            (tune.starts.is_none_or(|starts| (1..=100).contains(&starts)), "there may be 1 to 100 starts"),
+            (balance.target.iter().chain(&balance.matchup_target).all(is_a_range), "a target rises, within 0 to 1"),
+            (gates.iter().all(is_a_gate), "the range of a gate runs backwards"),
+            (axes.iter().all(|(_, values)| !values.is_empty()), "a key that is varied needs values"),
+        ];
+        for (_, message) in rules.into_iter().filter(|(holds, _)| !holds) {
+            self.problems.error(&Origin::default(), message);
+        }
+    }
+
+    /// A bot that comes again gets a number, so that every row of a report names one bot.
+    fn bots(&mut self, set: &CheckedSet) -> Vec<Arc<Bot>> {
+        let usual = ["greedy".to_owned()];
+        let specs = match (&self.asked.bots[..], self.earlier.and_then(Earlier::bots)) {
+            ([], Some(stored)) => return stored,
+            ([], None) => &usual,
+            (specs, _) => specs,
+        };
+        let mut bots: Vec<Arc<Bot>> = Vec::new();
+        for mut bot in specs.iter().filter_map(|spec| self.app.read_bot(spec, set.facts(), self.problems)) {
+            if bots.iter().any(|other| other.name == bot.name) {
+                bot.name = format!("{}#{}", bot.name, bots.len() + 1);
+            }
+            bots.push(Arc::new(bot));
+        }
+        bots
+    }
+
+    /// In the set's order and spelling. `None` if none is named.
+    fn deck_names(&mut self, flag: &str, wanted: &[String], set: &CheckedSet) -> Option<Vec<String>> {
+        for name in wanted.iter().filter(|name| set.deck(name).is_none()) {
+            self.problems.unknown(&Origin::file(flag), "deck", name, set.deck_names());
+        }
+        let is_wanted = |name: &&str| wanted.iter().any(|wanted| key(wanted) == key(name));
+        (!wanted.is_empty()).then(|| set.deck_names().filter(is_wanted).map(String::from).collect())
+    }
+
+    /// The set with random decks added, and their names.
+    fn with_random_decks(&mut self, set: &CheckedSet, count: usize) -> Option<(CheckedSet, Option<Vec<String>>)> {
+        let origin = Origin::file("--decks");
+        if !RANDOM_DECKS.contains(&count) {
+            self.problems.error(&origin, format!("random:N takes a number from 2 to {}", RANDOM_DECKS.end()));
+            return None;
+        }
+        let Some(decks) = random_decks(set, count, self.asked.seed) else {
+            self.problems.error(&origin, "the sheet has too few cards for a legal deck that can play them all");
+            return None;
+        };
+        let (names, mut source): (Vec<String>, _) =
+            (decks.iter().map(|deck| deck.name.clone()).collect(), set.source().clone());
+        source.decks.retain(|deck| !names.contains(&key(&deck.name)));
+        source.decks.extend(decks.iter().map(rows_of));
+        source.decks.sort_by_cached_key(|deck| key(&deck.name));
+        Some((set.version(&source).map_err(|found| self.problems.extend(found)).ok()?, Some(names)))
+    }
+
+    /// A comparison plays only the decks that both its sets have, and any job needs some deck.
+    fn keep_common_decks(&mut self, scope: &mut Scope, set: &CheckedSet, new_set: Option<&CheckedSet>) {
+        let is_gone = |name: &String| new_set.is_some_and(|new_set| new_set.deck(name).is_none());
+        let named = self.asked.decks.iter().chain(&self.asked.against);
+        for name in named.filter(|name| set.deck(name).is_some() && is_gone(name)) {
+            self.problems.warn(&Origin::default(), format!("the new set has no deck `{name}`, so it is left out"));
+        }
+        for names in std::iter::once(&mut scope.decks).chain(&mut scope.against) {
+            names.retain(|name| !is_gone(name));
+        }
+        if self.problems.errors() == 0 && (scope.decks.is_empty() || scope.against.as_ref().is_some_and(Vec::is_empty))
+        {
+            let (message, help) = match new_set {
+                Some(_) => ("the two sets have no deck in common", "a deck is known by the name of its file"),
+                None => ("the set has no deck", "add NAME.txt, with lines such as `4 Brine Eel`"),
+            };
+            self.problems.error(&Origin::default(), message).advise(help);
+        }
+    }
+
+    fn question(&mut self, set: &CheckedSet) -> Question {
+        let Asked { games, precision, tolerance, .. } = *self.asked;
+        let (length, gates) = (Length { games, precision }, self.asked.gates.clone());
+        match &self.asked.topic {
+            Topic::Run => Question::Run(RunSettings { length, gates }),
+            Topic::Cards => Question::Cards(CardsSettings { length, random: self.asked.random_decks.is_some() }),
+            Topic::Odds => Question::Odds,
+            Topic::Ladder => {
+                if self.asked.bots.len() < 2 {
+                    let message = "a ladder needs two bots or more";
+                    self.problems.error(&Origin::file("--bots"), message).advise("try --bots random,greedy");
+                }
+                Question::Ladder(LadderSettings { games })
+            }
+            Topic::Compare(_) => Question::Compare(CompareSettings { games, tolerance, gates }),
+            Topic::Sweep => {
+                let axes = read_axes(&self.asked.axes, set.source(), self.problems);
+                if !(1..=2).contains(&self.asked.axes.len()) || matches!(&axes[..], [a, b] if a.key == b.key) {
+                    self.problems.error(&Origin::file("--vary"), "a sweep takes one key, or two different ones");
+                }
+                Question::Sweep(SweepSettings { games, tolerance, axes })
+            }
+            Topic::Rulings => Question::Rulings(RulingsSettings { games, tolerance, edition: EDITION }),
+            Topic::Tune(deck) => Question::Tune(tune_settings(deck, self.asked, set.source(), self.problems)),
+            Topic::Balance => Question::Balance(balance_settings(self.asked, set, self.problems)),
+        }
+    }
+}

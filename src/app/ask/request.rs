@@ -1,0 +1,112 @@
+//! What every request holds.
+
+use crate::games::CheckedSet;
+use crate::lab::{Answer, Gate};
+
+const USUAL_TOLERANCE: f64 = 0.01;
+
+/// A question for the lab, whose answer is a `T`. Make one with [`Run::new`](crate::Run::new) or its like. Names are
+/// looked up, and numbers checked, when it is asked.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Request<T> {
+    pub(super) asked: Asked,
+    pub(super) pick: fn(Answer) -> Option<T>,
+}
+
+/// The question, with what only it has.
+#[derive(Clone, Debug)]
+pub(super) enum Topic {
+    Run,
+    Cards,
+    Odds,
+    Ladder,
+    Compare(Box<CheckedSet>),
+    Sweep,
+    Rulings,
+    Tune(String),
+    Balance,
+}
+
+/// A request as it was made. Each question uses the parts that it has methods for.
+#[derive(Clone, Debug)]
+pub(super) struct Asked {
+    pub topic: Topic,
+    pub seed: u64,
+    pub bots: Vec<String>,
+    pub decks: Vec<String>,
+    pub against: Vec<String>,
+    pub random_decks: Option<usize>,
+    /// For each matchup, or in all for a search.
+    pub games: Option<u64>,
+    pub precision: Option<f64>,
+    pub tolerance: f64,
+    pub gates: Vec<Gate>,
+    pub axes: Vec<(String, Vec<String>)>,
+    pub tune: TuneLimits,
+    pub balance: BalanceAims,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct TuneLimits {
+    pub starts: Option<usize>,
+    pub pool: Vec<String>,
+    pub keep: Vec<String>,
+    pub max_swaps: Option<usize>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct BalanceAims {
+    pub target: Option<[f64; 2]>,
+    pub matchup_target: Option<[f64; 2]>,
+    pub locks: Vec<String>,
+}
+
+pub(super) fn owned(names: impl IntoIterator<Item: AsRef<str>>) -> Vec<String> {
+    names.into_iter().map(|name| name.as_ref().to_owned()).collect()
+}
+
+impl<T> Request<T> {
+    pub(super) fn about(topic: Topic, pick: fn(Answer) -> Option<T>) -> Self {
+        let asked = Asked {
+            topic,
+            seed: 1,
+            bots: Vec::new(),
+            decks: Vec::new(),
+            against: Vec::new(),
+            random_decks: None,
+            games: None,
+            precision: None,
+            tolerance: USUAL_TOLERANCE,
+            gates: Vec::new(),
+            axes: Vec::new(),
+            tune: TuneLimits::default(),
+            balance: BalanceAims::default(),
+        };
+        Self { asked, pick }
+    }
+
+    /// The same seed gives the same games. The default is 1.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.asked.seed = seed;
+        self
+    }
+
+    /// Who plays, as `--bot` takes it: a name or a file, with any settings. The default is `greedy`.
+    pub fn bot(mut self, bot: &str) -> Self {
+        self.asked.bots = vec![bot.into()];
+        self
+    }
+
+    /// The decks to study. The default is all.
+    pub fn decks(mut self, decks: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        self.asked.decks = owned(decks);
+        self
+    }
+
+    /// The field that they play. The default is each other.
+    pub fn against(mut self, decks: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        self.asked.against = owned(decks);
+        self
+    }
+}

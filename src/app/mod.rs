@@ -1,0 +1,31 @@
+//! The lab as a library: typed requests in, typed reports and errors out. It never prints or exits.
+
+mod ask;
+mod bench;
+mod bots;
+mod built_in;
+mod context;
+mod error;
+mod git;
+mod merge;
+mod publish;
+mod registry;
+mod replay;
+mod replay_files;
+mod report;
+mod set_files;
+mod sets;
+mod store;
+mod worker;
+
+pub use self::ask::{Balance, Cards, Compare, Ladder, Odds, Prepared, Request, Rulings, Run, Sweep, Tune};
+pub(crate) use self::ask::{MARGINS, MOST_GAMES};
+pub use self::bench::Speed;
+pub use self::built_in::LoadError;
+pub use self::context::{Context, Progress};
+pub use self::error::Error;
+pub use self::registry::App;
+pub use self::replay_files::ReplayFormat;
+pub(crate) use self::report::{DONE, INTERRUPTED};
+pub use self::report::{DeckScore, NoScore, PlayedShard, Report, StoredReport};
+pub use self::sets::{CardReading, DeckReading, NewSet, SetReading, SetSource, WrittenSet};

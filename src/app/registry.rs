@@ -1,0 +1,82 @@
+//! The games that an [`App`] knows.
+
+use crate::games::{CheckedSet, LabGame, SetRules, rules_of};
+use crate::input::names::key;
+use crate::input::{Files, Origin, Problems, Schema, refusal};
+use crate::sim::{Compiler, compile};
+
+/// The lab, with some games registered. It holds nothing else, so it can serve any number of requests at once.
+///
+/// ```
+/// use tiltlab::{App, Context, Run};
+///
+/// let lab = App::with_built_in_games();
+/// let set = lab.open("biomes")?.with("start_energy=40")?;
+/// let report = lab.run(&set, Run::new().games(200).bot("greedy"), &Context::default())?;
+/// assert!((0.3..0.7).contains(&report.deck("blitz")?.score));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct App {
+    games: Vec<Registered>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Registered {
+    pub rules: &'static dyn SetRules,
+    pub compile: Compiler,
+}
+
+impl Registered {
+    pub fn name(&self) -> &'static str {
+        self.rules.facts().schema.game
+    }
+}
+
+impl App {
+    /// One that knows no game yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a game, in place of any with its name.
+    #[must_use]
+    pub fn game<G: LabGame>(mut self) -> Self {
+        self.games.retain(|known| known.name() != G::SCHEMA.game);
+        self.games.push(Registered { rules: rules_of::<G>(), compile: compile::<G> });
+        self
+    }
+
+    /// The names of its games.
+    pub fn games(&self) -> impl Iterator<Item = &'static str> {
+        self.games.iter().map(Registered::name)
+    }
+
+    pub(crate) fn schemas(&self) -> Vec<&'static Schema> {
+        self.games.iter().map(|game| game.rules.facts().schema).collect()
+    }
+
+    pub(crate) fn game_named(&self, name: &str) -> Option<Registered> {
+        self.games.iter().copied().find(|game| key(game.name()) == key(name))
+    }
+
+    /// The game of this name, or an error that offers the nearest.
+    pub(crate) fn known_game(&self, name: &str) -> Result<Registered, Problems> {
+        self.game_named(name).ok_or_else(|| {
+            let mut problems = Problems::default();
+            problems.unknown(&Origin::default(), "game", name, self.games());
+            problems
+        })
+    }
+
+    /// The set may have come from another `App`.
+    pub(crate) fn game_of(&self, set: &CheckedSet) -> Result<Registered, Problems> {
+        let found = self.games.iter().copied().find(|game| game.rules.facts().type_id == set.facts().type_id);
+        found.ok_or_else(|| refusal(format!("the game of this set, {}, is not registered", set.game()), ""))
+    }
+
+    /// The files of the set that comes with a game, if one does.
+    pub(crate) fn built_in_files(&self, game: &str) -> Option<Files> {
+        Some(self.game_named(game)?.rules.built_in_set()).filter(|files| !files.is_empty())
+    }
+}

@@ -1,0 +1,139 @@
+//! `inputs/`: all that a report's results depend on.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::de::DeserializeOwned;
+use sha2::{Digest, Sha256};
+
+use super::manifest::Manifest;
+use crate::app::bots::bot_file;
+use crate::app::registry::App;
+use crate::games::CheckedSet;
+use crate::input::{Files, Folder, Problems, plain_files, refusal};
+use crate::lab::{Baseline, Job, Lab, Question};
+use crate::policy::Algorithm;
+
+pub(crate) const INPUTS: &str = "inputs/";
+const NEW: &str = "inputs/new/";
+const JOB: &str = "inputs/job.json";
+const BASELINE: &str = "inputs/baseline.json";
+
+#[derive(Clone)]
+pub(crate) struct Inputs {
+    pub job: Job,
+    pub set: CheckedSet,
+    pub new_set: Option<CheckedSet>,
+    pub baseline: Option<Baseline>,
+}
+
+pub(crate) fn in_folder(folder: &str, files: Files) -> impl Iterator<Item = (String, Vec<u8>)> {
+    files.into_iter().map(move |(name, bytes)| (format!("{folder}{name}"), bytes))
+}
+
+/// Line ends do not count, since version control may change them.
+pub(crate) fn digest(files: &Files) -> String {
+    let mut hash = Sha256::new();
+    for (name, bytes) in files {
+        hash.update(name);
+        bytes.split(|&byte| byte == b'\r').for_each(|part| hash.update(part));
+    }
+    hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// A set that a report holds.
+pub(crate) fn stored_set(app: &App, folder: &Path) -> Result<CheckedSet, Problems> {
+    let mut problems = Problems::default();
+    let Some((mut set, game)) = app.read_set(&Folder::Disk(folder.into()), &mut problems) else { return Err(problems) };
+    set.restore_former_options();
+    CheckedSet::check(game, set, &mut problems).ok_or(problems)
+}
+
+/// Whether the folder is a report's copy of the set that it played.
+pub(crate) fn is_stored_set(folder: &Path) -> bool {
+    folder.join("job.json").is_file() || (folder.ends_with("inputs/new") && folder.join("../job.json").is_file())
+}
+
+/// Marks each CSV file as UTF-8, without which Excel reads it in the machine's own code page.
+pub(crate) fn for_excel(files: &mut Files) {
+    for (_, bytes) in files.iter_mut().filter(|(name, _)| name.ends_with(".csv")) {
+        bytes.splice(..0, "\u{feff}".bytes());
+    }
+}
+
+pub(crate) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T, Problems> {
+    let read = std::fs::read(path).and_then(|bytes| Ok(serde_json::from_slice(&bytes)?));
+    read.map_err(|error| refusal(format!("cannot read {}: {error}", path.display()), ""))
+}
+
+impl Inputs {
+    pub fn lab(&self) -> Lab<'_> {
+        let Self { job, set, new_set, baseline, .. } = self;
+        Lab { scope: &job.scope, set, new_set: new_set.as_ref(), baseline: baseline.as_ref() }
+    }
+
+    pub fn files(&self) -> Files {
+        let mut files: Files = in_folder(INPUTS, plain_files(self.set.source())).collect();
+        files.extend(self.new_set.iter().flat_map(|set| in_folder(NEW, plain_files(set.source()))));
+        files.insert(JOB.into(), serde_json::to_vec_pretty(&self.job).unwrap_or_default());
+        files.extend(
+            self.baseline.iter().map(|baseline| (BASELINE.into(), serde_json::to_vec(baseline).unwrap_or_default())),
+        );
+        for (number, bot) in (1..).zip(&self.job.scope.bots) {
+            let stem: String = bot
+                .name
+                .chars()
+                .take_while(|&letter| letter.is_ascii_alphanumeric() || letter == '-')
+                .take(40)
+                .collect();
+            files.insert(format!("{INPUTS}bots/{number}-{stem}.toml"), bot_file(bot, self.set.game()).into_bytes());
+        }
+        files
+    }
+
+    pub fn read(app: &App, report: &Path, manifest: &Manifest) -> Result<Self, Problems> {
+        let names = manifest.files.iter().filter(|name| name.starts_with(INPUTS));
+        let files: Files =
+            names.map(|name| (name.clone(), std::fs::read(report.join(name)).unwrap_or_default())).collect();
+        if digest(&files) != manifest.inputs_sha256 {
+            let message =
+                format!("the files in {} are not those that the report was made from", report.join(INPUTS).display());
+            return Err(refusal(message, "restore them, or run the command afresh"));
+        }
+        let job: Job = read_json(&report.join(JOB))?;
+        let new_set =
+            matches!(job.question, Question::Compare(_)).then(|| stored_set(app, &report.join(NEW))).transpose()?;
+        let baseline = files.contains_key(BASELINE).then(|| read_json(&report.join(BASELINE))).transpose()?;
+        let set = stored_set(app, &report.join(INPUTS))?;
+        Ok(Self { job, set, new_set, baseline })
+    }
+
+    /// What keeps the games of the two from being added together.
+    pub fn difference(&self, other: &Self) -> Option<String> {
+        let [ours, theirs] = [self, other].map(Self::without_paths);
+        let (a, b) = (&ours.job, &theirs.job);
+        let parts = [
+            ("the command", a.question.command() != b.question.command()),
+            ("the seed", a.scope.seed != b.scope.seed),
+            ("the bot", a.scope.bots != b.scope.bots),
+            ("the choice of decks", (&a.scope.decks, &a.scope.against) != (&b.scope.decks, &b.scope.against)),
+            ("the number of games or another flag", a.question != b.question),
+        ];
+        parts.into_iter().find(|(_, differs)| *differs).map(|(what, _)| what.into()).or_else(|| {
+            let (ours, theirs) = (ours.files(), theirs.files());
+            let name = ours.keys().chain(theirs.keys()).find(|name| ours.get(*name) != theirs.get(*name))?;
+            Some(format!("the set ({})", &name[INPUTS.len()..]))
+        })
+    }
+
+    /// An external bot may live elsewhere on another machine.
+    fn without_paths(&self) -> Self {
+        let mut inputs = self.clone();
+        for bot in &mut inputs.job.scope.bots {
+            if let Algorithm::External(program) = &mut Arc::make_mut(bot).algorithm {
+                program.folder.clear();
+            }
+        }
+        inputs
+    }
+}

@@ -1,0 +1,77 @@
+//! From the process's arguments to its exit code.
+
+use std::process::ExitCode;
+
+use clap::builder::PossibleValuesParser;
+use clap::{Arg, CommandFactory, FromArgMatches};
+
+use super::args::{Cli, Command};
+use super::console::Exit;
+use super::{ask, bench, check, console, init, replay};
+use crate::app::{App, DONE, INTERRUPTED};
+
+const BAD_INPUT: u8 = 2;
+
+impl App {
+    /// The whole command line, for this app's games. It reads the process's arguments, prints, and catches Ctrl-C.
+    ///
+    /// ```no_run
+    /// fn main() -> std::process::ExitCode {
+    ///     tiltlab::App::new().game::<tiltlab::biomes::Biomes>().main()
+    /// }
+    /// ```
+    pub fn main(&self) -> ExitCode {
+        let cli = Cli::from_arg_matches(&interface(self).get_matches()).unwrap_or_else(|error| error.exit());
+        let exit = match cli.command {
+            Command::Init(args) => init::init(self, &args),
+            Command::Check(args) => check::check(self, &args),
+            Command::Ask(args) => ask::ask(self, &args),
+            Command::Replay(args) => replay::replay(self, &args),
+            Command::Merge(args) => ask::merge(self, &args),
+            Command::Bench(args) => bench::bench(self, &args),
+            Command::Completions { shell } => completions(self, shell),
+            Command::Worker => work(self),
+        };
+        ExitCode::from(exit.unwrap_or_else(|error| {
+            console::problems(&error.into_problems());
+            BAD_INPUT
+        }))
+    }
+}
+
+/// The commands, with this app's games and sets in their help.
+fn interface(app: &App) -> clap::Command {
+    let (games, sets) =
+        (app.games().collect::<Vec<_>>().join(" or "), app.built_in_sets().collect::<Vec<_>>().join(" or "));
+    let with_names = |arg: Arg| match arg.get_help().map(ToString::to_string) {
+        Some(help) if help.contains('{') => arg.help(help.replace("{games}", &games).replace("{sets}", &sets)),
+        _ => arg,
+    };
+    Cli::command().mut_subcommands(|command| command.mut_args(with_names))
+}
+
+fn completions(app: &App, shell: clap_complete::Shell) -> Exit {
+    // The parser takes files and settings here too, so only the script learns the built-in names.
+    let with_names = |arg: Arg| match arg.get_id().as_str() {
+        "bot" | "bots" => arg.value_parser(PossibleValuesParser::new(app.built_in_bots())),
+        "game" if arg.is_positional() => arg.value_parser(PossibleValuesParser::new(app.games())),
+        _ => arg,
+    };
+    let mut command = interface(app).mut_subcommands(|command| command.mut_args(with_names));
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut command, "tiltlab", &mut script);
+    console::print(&String::from_utf8_lossy(&script)).map(|()| DONE)
+}
+
+/// The process that a Dask task starts.
+fn work(app: &App) -> Exit {
+    let line = std::io::stdin().lines().next().and_then(Result::ok).unwrap_or_default();
+    // The worker holds our input open, so its end means that the worker has died.
+    if !line.is_empty() {
+        std::thread::spawn(|| {
+            std::io::stdin().lines().map_while(Result::ok).for_each(drop);
+            std::process::exit(INTERRUPTED.into());
+        });
+    }
+    console::print(&app.work(&line)?).map(|()| DONE)
+}

@@ -1,0 +1,75 @@
+//! Prints what a request came to.
+
+use std::path::Path;
+
+use super::args::Output;
+use super::console;
+use super::console::Exit;
+use super::progress::announcement;
+use crate::app::{DONE, Error, INTERRUPTED, PlayedShard, Report};
+use crate::lab::Plan;
+use crate::report::{PAGE, SUMMARY, shell_word};
+use crate::sim::Shard;
+
+fn how_to_resume(folder: &Path) -> String {
+    format!("To go on, repeat the command with --out {} --resume", shell_word(&folder.to_string_lossy()))
+}
+
+pub(super) fn show_plan(plan: Plan, shard: Option<Shard>, output: &Output) -> Exit {
+    let likely = plan.likely.unwrap_or(plan.games);
+    let json = serde_json::json!({ "games": plan.games, "stops_early": plan.stops_early, "likely_games": likely });
+    let text =
+        if output.json { format!("{json}\n") } else { format!("This would play {}.\n", announcement(plan, shard)) };
+    console::print(&text).map(|()| DONE)
+}
+
+pub(super) fn show_shard(PlayedShard { folder, is_partial }: &PlayedShard) -> u8 {
+    if *is_partial {
+        console::note(&format!("Interrupted. {}", how_to_resume(folder)));
+        return INTERRUPTED;
+    }
+    console::note(&format!("The shard is in {}. `tiltlab merge` makes a report from all of them.", folder.display()));
+    DONE
+}
+
+fn print_report<T>(report: &Report<T>, output: &Output) -> Result<(), Error> {
+    let summary = report.summary();
+    // Unread text was spoken of before the games, and heads the report.
+    summary.warnings.iter().skip(usize::from(summary.unread.is_some())).for_each(|warning| console::warn(warning));
+    report.patch_basis().into_iter().for_each(console::note);
+    match report.files().find(|(name, _)| output.json && *name == SUMMARY) {
+        Some((_, json)) => console::print(&String::from_utf8_lossy(json)),
+        None => console::print(report.text()),
+    }
+}
+
+pub(super) fn show_report<T>(report: &Report<T>, output: &Output) -> Exit {
+    let printed = print_report(report, output);
+    if let Some(folder) = report.folder() {
+        console::note(&format!("Report: {}", folder.join(PAGE).display()));
+        if report.summary().partial {
+            console::note(&how_to_resume(folder));
+        }
+    }
+    printed.map(|()| report.exit_code())
+}
+
+/// Shows whatever a failed request still has to give.
+pub(super) fn salvage(error: Error, output: &Output) -> Exit {
+    match &error {
+        Error::AlreadyComplete(stored) => {
+            console::note(&error.to_string());
+            return console::print(if output.json { &stored.json } else { &stored.markdown })
+                .map(|()| stored.exit_code);
+        }
+        Error::Resumable { folder, .. } => {
+            console::note(&format!("The games so far are saved. {}", how_to_resume(folder)))
+        }
+        Error::NotWritten { report, .. } => {
+            let _ = print_report(report, output);
+            report.folder().into_iter().for_each(|folder| console::note(&how_to_resume(folder)));
+        }
+        _ => {}
+    }
+    Err(error)
+}

@@ -1,0 +1,65 @@
+//! The columns and options that a set of Biomes has.
+
+use crate::games::lab_game::MAX_DECK;
+use crate::input::{CardKind, Column, Schema, Setting, ValueKind};
+
+const DECK: ValueKind = ValueKind::Number(1, MAX_DECK as i64);
+const HAND: ValueKind = ValueKind::Number(0, MAX_DECK as i64);
+
+pub(crate) static SCHEMA: Schema = Schema::new("biomes", COLUMNS, KINDS, OPTIONS);
+
+const COLUMNS: &[Column] = &[
+    Column::new("kind", ValueKind::Choice(&["alien", "biome", "event"])).also_headed(&[
+        "card type",
+        "category",
+        "class",
+    ]),
+    Column::new("type", ValueKind::Word)
+        .also_headed(&["element", "faction", "colour", "color", "habitat", "terrain", "subtype"]),
+    Column::new("resources", ValueKind::Number(0, 200)).also_headed(&["res", "yield", "supply", "resource"]),
+    Column::new("consumption", ValueKind::Number(0, 200)).also_headed(&["cost", "cons", "upkeep"]),
+    Column::new("health", ValueKind::Number(1, 999)).also_headed(&["hp", "life", "toughness", "hit points"]),
+    Column::new("attack", ValueKind::Number(0, 999)).also_headed(&["atk", "att", "power", "damage", "dmg"]),
+    Column::new("adaptable", ValueKind::Flag).also_headed(&["adapt", "adaptive"]),
+    Column::new("evolves_from", ValueKind::Card).also_headed(&["evolves", "evolution", "evolution of", "base form"]),
+    Column::new("weakness", ValueKind::Word).also_headed(&["weak", "weak to"]),
+    Column::new("resistance", ValueKind::Word).also_headed(&["resist", "resists"]),
+    Column::new("wing", ValueKind::Prose).also_headed(&["wing text", "wing ability", "passive"]),
+    Column::new("claw", ValueKind::Prose).also_headed(&["claw text", "on attack"]),
+    Column::new("scales", ValueKind::Prose).also_headed(&["scales text", "when attacked"]),
+    Column::new("effect", ValueKind::Prose)
+        .advising("is its text under another heading? For a blank, write \"No effect.\""),
+    Column::TEXT,
+];
+
+const KINDS: &[CardKind] = &[
+    CardKind::new(
+        "alien",
+        &["type", "consumption", "health", "attack"],
+        &["adaptable", "evolves_from", "weakness", "resistance", "wing", "claw", "scales", "effect"],
+    ),
+    CardKind::new("biome", &["type", "resources"], &["effect"]),
+    CardKind::new("event", &["effect"], &["type"]),
+];
+
+const OPTIONS: &[Setting] = &[
+    Setting::new("mode", ValueKind::Choice(&["duel", "coop"]), "duel"),
+    Setting::new("start_energy", ValueKind::Number(1, 1_000_000), "50"),
+    Setting::new("start_hand", HAND, "10"),
+    Setting::new("draws_per_turn", HAND, "1"),
+    Setting::new("material_goal", ValueKind::Number(1, 1_000_000), "50"),
+    Setting::new("countdown_die", ValueKind::Number(1, 1_000), "6"),
+    Setting::new("min_deck", DECK, "50"),
+    Setting::new("max_deck", DECK, "100"),
+    Setting::new("max_copies", DECK, "4"),
+    Setting::new("max_deck_resources", ValueKind::Limit(0, 1_000_000), "none"),
+    Setting::new("second_player_cards", HAND, "0"),
+    Setting::new("max_turns", ValueKind::Number(1, 10_000), "500"),
+    Setting::ruling("stacks_per_zone", ValueKind::Number(1, 8), &["8", "7", "6", "5", "4", "3", "2", "1"]),
+    Setting::choice_ruling("first_draw_skipped_by", &["first", "both"]),
+    Setting::choice_ruling("countdown", &["latched", "while_reached", "instant"]),
+    Setting::choice_ruling("back_zone_reach", &["same", "front", "any", "none"]),
+    Setting::ruling("aliens_shield_biomes", ValueKind::Flag, &["false", "true"]),
+    Setting::choice_ruling("biome_toughness", &["top_card", "stack"]),
+    Setting::choice_ruling("starvation", &["every_turn", "own_turn"]),
+];

@@ -1,0 +1,111 @@
+//! How good a position is: a sum over places, and a few terms for each side as a whole.
+
+use wide::i16x16;
+
+use super::weights::{Body, Ground, Totals, Weights, attack_left, has_text, vacancies};
+use crate::games::biomes::cards::{CompiledDeck, FRONT, Piece};
+use crate::games::biomes::rules::Biomes;
+use crate::games::biomes::state::{Side, State};
+use crate::games::bits::{Bits, bit, size_wide};
+
+impl Biomes {
+    #[inline(always)]
+    pub(crate) fn ground_at(&self, side: &Side, deck: &CompiledDeck, place: u8) -> Ground {
+        Ground {
+            resources: side.now.resources[place],
+            toughness: side.top_resources(deck, place),
+            has_text: has_text(deck.card(side.card(Piece::Biome, place))),
+            in_front: place < 8,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn body_at(&self, state: &State, index: usize, place: u8, weights: &Weights) -> Body {
+        let (side, here) = (&state.sides[index], bit::<u16>(place));
+        let lasting_attack = f32::from(side.now.attack[place]) - f32::from(side.boost.attack[place]);
+        let mut fixed = weights.alien + weights.attack * lasting_attack;
+        if has_text(self.decks(state)[index].card(side.card(Piece::Alien, place))) {
+            fixed += weights.text;
+        }
+        if index == state.active() && side.attackers() & here != 0 {
+            fixed += weights.boost * f32::from(side.boost.attack[place]);
+        }
+        if (side.marks.stunned_next_turn | side.cannot_attack) & here != 0 {
+            fixed -= weights.stun * lasting_attack;
+        }
+        let health_left =
+            side.now.health[place].saturating_sub(side.boost.health[place]).saturating_sub(side.damage[place]);
+        Body { fixed, health_left, consumption: side.consumption[place] }
+    }
+
+    /// The terms for whole sides, as `mine` sees them.
+    #[inline]
+    pub(crate) fn standing(&self, mine: Totals, theirs: Totals, weights: &Weights) -> f32 {
+        let own = |side: Totals| {
+            let guard = if side.aliens & FRONT != 0 { weights.guard } else { 0.0 };
+            weights.energy * (side.energy.max(0) as f32).sqrt()
+                + guard
+                + if side.stacks & FRONT != 0 { weights.outpost } else { 0.0 }
+                + if side.aliens != 0 { weights.presence } else { 0.0 }
+        };
+        let progress = (mine.material.max(theirs.material) as f32 / self.rules.material_goal as f32).min(1.0);
+        own(mine) - own(theirs)
+            + weights.material * (1.0 + weights.urgency * progress) * (mine.material - theirs.material) as f32
+    }
+
+    #[inline]
+    pub(super) fn places(&self, state: &State, index: usize, weights: &Weights) -> f32 {
+        let (side, deck) = (&state.sides[index], self.decks(state)[index]);
+        let mut sum = 0.0;
+        for place in (side.stacks & !side.aliens).ones() {
+            sum += weights.ground(self.ground_at(side, deck, place));
+        }
+        for place in side.aliens.ones() {
+            let ground = self.ground_at(side, deck, place);
+            sum += weights.ground(ground) + weights.body(self.body_at(state, index, place, weights), ground);
+        }
+        if state.flow.has_temporary && index != state.active() {
+            for place in side.stack_damage.above(i16x16::ZERO).ones() {
+                sum -= weights.dent(
+                    side,
+                    place,
+                    side.stack_damage[place],
+                    side.toughness(&self.rules, deck, place),
+                    attack_left(&state.sides[1 - index]),
+                );
+            }
+        }
+        let hand = state.piles[index].hand;
+        let stored: i32 = (hand & deck.biomes).ones().map(|slot| i32::from(deck.card(slot).resources)).sum();
+        sum + weights.card * size_wide(hand & !deck.events) as f32
+            + weights.event * size_wide(hand & deck.events) as f32
+            + weights.stored * stored as f32
+    }
+
+    /// How near the most promising alien in hand is to being played on one of `places`.
+    #[inline]
+    pub(crate) fn promise(&self, state: &State, index: usize, places: u16, weights: &Weights) -> f32 {
+        let (side, deck) = (&state.sides[index], self.decks(state)[index]);
+        let mut best = 0.0_f32;
+        for card in (state.piles[index].held & (deck.aliens | deck.evolutions)).ones() {
+            let alien = deck.card(card);
+            let homes = side.homes[usize::from(alien.home)] & vacancies(side, deck, card) & places;
+            if let Some(resources) = homes.ones().map(|place| side.now.resources[place]).max() {
+                best = best.max(weights.readiness(alien, resources));
+            }
+        }
+        best
+    }
+
+    /// Partners want to be equal when the game ends, and far from losing by energy.
+    pub(super) fn harmony(state: &State, weights: &Weights) -> f32 {
+        let [first, second] = &state.sides;
+        let (material_gap, energy_gap) = (first.material - second.material, first.energy - second.energy);
+        let gaps = if state.flow.countdown_started {
+            2 * material_gap.abs()
+        } else {
+            material_gap.abs() + (material_gap + energy_gap).abs()
+        };
+        -weights.material * gaps as f32 - weights.energy / (first.energy.min(second.energy).max(1) as f32).sqrt()
+    }
+}

@@ -1,0 +1,8 @@
+//! How the bots judge a position and an action.
+
+mod action_gains;
+mod evaluate;
+mod hints;
+mod weights;
+
+pub use self::weights::Weights;

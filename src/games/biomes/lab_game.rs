@@ -1,0 +1,108 @@
+//! Biomes as the lab sees it.
+
+use serde_json::Value;
+
+use super::cards::{Definition, Rules, SCHEMA, check_deck, check_evolutions, draft, unplayable};
+use super::rules::{Biomes, ENDINGS, View};
+use super::state::{Action, Event, State, What};
+use crate::engine::BotRng;
+use crate::games::embedded::embedded_set;
+use crate::games::lab_game::{CardMeasure, Dial, GameCard, GameDeck, LabGame, Note};
+use crate::input::{Card, Options, Problems, Schema};
+
+impl LabGame for Biomes {
+    const SCHEMA: &'static Schema = &SCHEMA;
+    const ENDINGS: &'static [&'static str] = &ENDINGS;
+    const CARD_MEASURE: CardMeasure = CardMeasure::WhenDrawn;
+    const DIALS: &'static [Dial] = &[
+        Dial::more_is_stronger("attack"),
+        Dial::more_is_stronger("health"),
+        Dial::less_is_stronger("consumption"),
+        Dial::more_is_stronger("resources"),
+    ];
+    const BLANK: Option<&'static [(&'static str, &'static str)]> = Some(&[("kind", "event"), ("effect", "No effect.")]);
+    const NOTES_WHO_TRAILS: bool = true;
+    const PAINTER: &'static str = include_str!("show/paint.js");
+
+    type Options = Rules;
+    type Card = Definition;
+
+    fn built_in_set() -> Vec<(&'static str, &'static str)> {
+        embedded_set(SCHEMA.game)
+    }
+
+    fn read_options(options: &Options, _: &mut Problems) -> Rules {
+        Rules::new(options)
+    }
+
+    fn read_card(card: &Card, types: &[String], problems: &mut Problems) -> Option<Definition> {
+        Some(Definition::read(card, types, problems))
+    }
+
+    fn check_cards(cards: &[GameCard<Definition>], problems: &mut Problems) {
+        check_evolutions(cards, problems);
+    }
+
+    fn check_deck(rules: &Rules, deck: &GameDeck<Definition>, problems: &mut Problems) {
+        check_deck(rules, deck, problems);
+    }
+
+    fn unplayable(cards: &[GameCard<Definition>]) -> Vec<(String, String)> {
+        unplayable(cards)
+    }
+
+    fn explain(card: &GameCard<Definition>, types: &[String]) -> (String, Vec<String>) {
+        (card.summary(card.row(), types), card.texts(types))
+    }
+
+    fn draft(
+        rules: &Rules,
+        pool: &[GameCard<Definition>],
+        core: &[GameCard<Definition>],
+        rng: &mut BotRng,
+    ) -> Option<Vec<GameCard<Definition>>> {
+        Some(draft(rules, pool, core, rng))
+    }
+
+    fn is_cooperative(rules: &Rules) -> bool {
+        rules.cooperative
+    }
+
+    fn compile(rules: &Rules, decks: Vec<GameDeck<Definition>>, types: &[String]) -> Self {
+        Self::new(rules, &decks, types)
+    }
+
+    #[inline]
+    fn turns(&self, state: &State) -> u32 {
+        state.flow.turn.into()
+    }
+
+    #[inline(always)]
+    fn note(Event { seat, card, what }: Event) -> Option<Note> {
+        match what {
+            What::Dealt { top } => Some(Note::Dealt { seat, card, top }),
+            What::Drawn => Some(Note::Drawn { seat, card }),
+            What::Found => Some(Note::Searched { seat, card }),
+            What::Played { .. } | What::Evolved { .. } | What::Cast => Some(Note::Played { seat, card }),
+            What::Applied { sentence } => Some(Note::Fired { seat, card, text: sentence }),
+            What::TurnStarted { behind, .. } => Some(Note::Turn { behind }),
+            _ => None,
+        }
+    }
+
+    fn narrate(&self, state: &State, event: Event, players: &[String]) -> Option<String> {
+        self.sentence_for(state, event, players)
+    }
+
+    fn picture(&self, state: &State) -> Value {
+        self.table_json(state, None)
+    }
+
+    fn view_json(&self, view: &View<'_>) -> Value {
+        view.to_json()
+    }
+
+    fn action_json(&self, view: &View<'_>, action: Action) -> Value {
+        self.choice_json(view, action)
+    }
+}

@@ -1,0 +1,71 @@
+//! Biomes as the engine sees it.
+
+use super::matchup::Biomes;
+use super::view::View;
+use crate::engine::{BotRng, Chance, Game, Observer, Seat, Seating, Status, pick_from_list};
+use crate::games::biomes::cards::NO_CARD;
+use crate::games::biomes::state::{Action, Event, Flow, Phase, Piles, Side, State};
+
+impl Game for Biomes {
+    type Setup = Seating;
+    type State = State;
+    type Action = Action;
+    type Event = Event;
+    type View<'a> = View<'a>;
+
+    fn start(&self, seating: &Seating, chance: &mut impl Chance, log: &mut impl Observer<Event>) -> State {
+        let decks = [0, 1].map(|seat| seating.deck(Seat::new(seat)) % 2);
+        let mut state = State {
+            sides: [Side::new(self.rules.start_energy); 2],
+            piles: decks.map(|deck| Piles { deck: self.decks[deck].all, ..Piles::default() }),
+            flow: Flow {
+                outcome: None,
+                turn: 0,
+                actions: 0,
+                prevented: 0,
+                phase: Phase::Draw,
+                decks: (decks[0] | decks[1] << 1) as u8,
+                countdown_started: false,
+                has_temporary: false,
+                with_bonuses: 0,
+                stale: 0,
+                event: NO_CARD,
+                chosen_top: NO_CARD,
+                first_trigger: 0,
+            },
+            waiting: Default::default(),
+        };
+        self.play(&mut state, chance, log).set_up();
+        state
+    }
+
+    #[inline]
+    fn status(&self, state: &State) -> Status {
+        state.flow.outcome.map_or_else(|| Status::Decide(Seat::new(state.deciding())), Status::Over)
+    }
+
+    fn actions(&self, state: &State, out: &mut Vec<Action>) {
+        self.list_actions(state, out);
+    }
+
+    #[inline]
+    fn apply(&self, state: &mut State, action: Action, chance: &mut impl Chance, log: &mut impl Observer<Event>) {
+        self.play(state, chance, log).act(action);
+        state.debug_check();
+    }
+
+    #[inline]
+    fn view<'a>(&'a self, state: &'a State, seat: Seat) -> View<'a> {
+        View::new(self, state, seat)
+    }
+
+    #[inline]
+    fn sample(&self, view: &View<'_>, chance: &mut impl Chance) -> State {
+        view.sample(chance)
+    }
+
+    #[inline(always)]
+    fn random_action(&self, state: &State, rng: &mut BotRng, scratch: &mut Vec<Action>) -> Action {
+        self.pick_action(state, rng).unwrap_or_else(|| pick_from_list(self, state, rng, scratch))
+    }
+}

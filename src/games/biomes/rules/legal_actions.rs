@@ -1,0 +1,198 @@
+//! The legal actions, as masks: listed for bots that think, and counted for those that do not.
+
+use std::hint::select_unpredictable;
+
+use wide::i16x16;
+
+use super::matchup::Biomes;
+use super::select::Scene;
+use crate::engine::BotRng;
+use crate::games::biomes::cards::{BACK, BackZoneReach, FRONT, NO_CARD, PLACES, Piece, Verb};
+use crate::games::biomes::state::{Action, Row, Side, State, Task};
+use crate::games::bits::{Bits, bit, nth, size};
+
+/// In a mask of attack targets, aliens have bits 0 to 15 and stacks 16 to 31.
+const ENERGY_TARGET: u8 = 32;
+const ALL_TARGETS: u64 = (2 << ENERGY_TARGET) - 1;
+
+/// Actions that share a verb and a subject, and differ in their object.
+#[derive(Clone, Copy)]
+enum Family {
+    Alien,
+    Evolve,
+    Event,
+    AimedEvent,
+    Attack,
+    Migrate,
+    Target,
+    Card,
+}
+
+impl Family {
+    const ALL: [Self; 8] = [
+        Self::Alien,
+        Self::Evolve,
+        Self::Event,
+        Self::AimedEvent,
+        Self::Attack,
+        Self::Migrate,
+        Self::Target,
+        Self::Card,
+    ];
+
+    #[inline]
+    fn action(self, subject: u8, object: u8) -> Action {
+        match self {
+            Self::Alien => Action::PlayAlien { card: subject, place: object },
+            Self::Evolve => Action::Evolve { card: subject, place: object },
+            Self::Event => Action::PlayEvent { card: subject },
+            Self::AimedEvent => Action::AimEvent { card: subject, target: object },
+            Self::Attack if object == ENERGY_TARGET => Action::AttackEnergy { from: subject },
+            Self::Attack if object >= PLACES as u8 => {
+                Action::AttackStack { from: subject, place: object - PLACES as u8 }
+            }
+            Self::Attack => Action::AttackAlien { from: subject, place: object },
+            Self::Migrate => Action::Migrate { from: subject, place: object },
+            Self::Target => Action::ChooseTarget { target: object },
+            Self::Card => Action::ChooseCard { card: subject + object },
+        }
+    }
+}
+
+impl Biomes {
+    pub(crate) fn list_actions(&self, state: &State, out: &mut Vec<Action>) {
+        let add = |out: &mut Vec<Action>, family: Family, subject: u8, objects: u64| {
+            out.extend(objects.ones().map(|object| family.action(subject, object)))
+        };
+        if let Some(task) = state.waiting.first() {
+            let rows = choices(self.scene(state), task);
+            return rows.into_iter().for_each(|(family, subject, objects)| add(out, family, subject, objects));
+        }
+        let (held, sites) = (state.piles[state.active()].held, self.biome_sites(state));
+        out.push(Action::EndTurn);
+        for card in (held & self.decks(state)[state.active()].biomes).ones() {
+            out.extend(sites.ones().map(|place| Action::PlayBiome { card, place }));
+        }
+        self.families(state, held, |family, subject, objects| add(out, family, subject, objects));
+    }
+
+    /// The action that a uniform pick from [`Self::list_actions`] would give. `None`, with `rng` unused, where it
+    /// needs the list: for a choice, a card past the 64th slot, or very many families.
+    #[inline(always)]
+    pub(crate) fn pick_action(&self, state: &State, rng: &mut BotRng) -> Option<Action> {
+        let held = u64::try_from(state.piles[state.active()].held).ok().filter(|_| state.waiting.is_empty())?;
+        let (cards, sites) = (held & self.decks(state)[state.active()].biomes as u64, self.biome_sites(state));
+        let each = size(sites.into());
+        let simple = 1 + cards.count_ones() * each;
+        let (mut total, mut count, mut rows) = (simple, 0, [0_u64; PLACES]);
+        let mut firsts = Row([i16::MAX; PLACES]);
+        self.families(
+            state,
+            held,
+            #[inline(always)]
+            |family, subject, objects| {
+                // Most are empty. Writing each and then dropping those avoids a branch that cannot be predicted.
+                firsts.0[count % PLACES] = total as i16;
+                rows[count % PLACES] = objects | u64::from(subject) << 48 | (family as u64) << 56;
+                count += usize::from(objects != 0);
+                total += size(objects);
+            },
+        );
+        if count >= PLACES {
+            return None;
+        }
+        let rank = rng.pick(total as usize) as u32;
+        Some(if rank >= simple {
+            // Comparing them all at once saves another such branch.
+            let row = (firsts.above(i16x16::splat(rank as i16)).trailing_zeros() - 1) as u8;
+            let (packed, first) = (rows[usize::from(row) % PLACES], firsts[row] as u32);
+            let [.., subject, family] = packed.to_le_bytes();
+            Family::ALL[usize::from(family) % Family::ALL.len()].action(subject, nth(packed, rank - first))
+        } else if let Some(rank) = rank.checked_sub(1) {
+            Action::PlayBiome { card: nth(cards, rank / each), place: nth(sites.into(), rank % each) }
+        } else {
+            Action::EndTurn
+        })
+    }
+
+    /// The places that a biome may go.
+    #[inline]
+    fn biome_sites(&self, state: &State) -> u16 {
+        let stacks = state.sides[state.active()].stacks;
+        let free = self.rules.places & !stacks;
+        let lowest = |zone: u16| free & zone & (free & zone).wrapping_neg();
+        stacks | lowest(FRONT) | lowest(BACK)
+    }
+
+    /// Every action of a turn but ending it and playing a biome. `held` has the ids of the cards in hand.
+    #[inline(always)]
+    fn families<Hand: Bits>(&self, state: &State, held: Hand, mut emit: impl FnMut(Family, u8, u64)) {
+        let (scene, active) = (self.scene(state), state.active());
+        let (side, deck) = (&state.sides[active], scene.decks[active]);
+        let (empty, ripe) = (side.stacks & !side.aliens, side.aliens & !(side.marks.fresh | side.marks.evolved));
+        let aliens =
+            select_unpredictable(empty != 0, deck.aliens, 0) | select_unpredictable(ripe != 0, deck.evolutions, 0);
+        for card in held.among(aliens).ones() {
+            let data = deck.card(card);
+            if deck.evolutions == 0 {
+                emit(Family::Alien, card, (empty & side.fits(data)).into());
+                continue;
+            }
+            let evolves = data.evolves_from != NO_CARD;
+            let places = select_unpredictable(evolves, ripe & side.earlier_forms(data), empty) & side.fits(data);
+            emit(select_unpredictable(evolves, Family::Evolve, Family::Alien), card, places.into());
+        }
+        for card in held.among(deck.events).ones() {
+            let is_aimed = deck.card(card).aimed_op.is_some();
+            let objects = scene.aims(active, card) | u32::from(!is_aimed);
+            emit(select_unpredictable(is_aimed, Family::AimedEvent, Family::Event), card, objects.into());
+        }
+
+        let (targets, attackers) = (self.targets(&state.sides[1 - active]), side.attackers());
+        for from in (side.aliens & !side.marks.acted).ones() {
+            let only = |mask: u16, targets: u64| select_unpredictable(mask >> from & 1 == 1, targets, 0);
+            let reached = targets.by_zone[usize::from(from >= 8)] | only(side.reach_back, targets.back);
+            emit(Family::Migrate, from, (side.fits(deck.card(side.card(Piece::Alien, from))) & empty).into());
+            emit(Family::Attack, from, only(attackers, reached) & ALL_TARGETS);
+        }
+    }
+
+    #[inline]
+    fn targets(&self, enemy: &Side) -> Targets {
+        let stacks = if self.rules.aliens_shield_biomes { enemy.stacks & !enemy.aliens } else { enemy.stacks };
+        let all = u64::from(enemy.aliens) | u64::from(stacks) << PLACES | u64::from(enemy.aliens == 0) << ENERGY_TARGET;
+        let back = all & (u64::from(BACK) * 0x1_0001);
+        let usual = select_unpredictable(enemy.aliens & FRONT == 0, all, all & !back);
+        let from_back = match self.rules.back_zone_reach {
+            BackZoneReach::Same => usual,
+            BackZoneReach::Front => all & !back,
+            BackZoneReach::Any => all,
+            BackZoneReach::None => 0,
+        };
+        Targets { by_zone: [usual, from_back], back }
+    }
+}
+
+struct Targets {
+    /// For attackers in the front zone, and in the back.
+    by_zone: [u64; 2],
+    back: u64,
+}
+
+#[cold]
+fn choices(scene: Scene, task: &Task) -> [(Family, u8, u64); 2] {
+    match scene.op(task).verb {
+        Verb::Choose(pile, cards) => {
+            let side = task.here.side();
+            let ids = scene
+                .cards_in(side, pile, cards)
+                .ones()
+                .fold(0, |ids, slot| ids | bit::<u128>(scene.decks[side].card(slot).id));
+            [(Family::Card, 0, ids as u64), (Family::Card, 64, (ids >> 64) as u64)]
+        }
+        Verb::Affect(selector, _) => {
+            [(Family::Target, 0, scene.matching(selector.group, task).into()), (Family::Target, 0, 0)]
+        }
+        _ => unreachable!("only a choice makes text wait"),
+    }
+}

@@ -1,0 +1,4 @@
+//! The game in words, JSON and pictures, for replays and external bots.
+
+mod json;
+mod narration;

@@ -1,0 +1,140 @@
+//! Puts pieces on one side of the table and takes them off, keeping its masks and sums true.
+
+use std::hint::select_unpredictable;
+
+use super::row::Numbers;
+use super::side::Side;
+use crate::games::biomes::cards::{ADAPTABLE, CardData, CompiledDeck, HostBonus, NO_CARD, PLACES, Piece, Trigger};
+use crate::games::bits::{Bits, bit};
+use crate::games::lab_game::MAX_DECK;
+
+impl Side {
+    /// Switches a card's text on or off.
+    #[inline(always)]
+    fn toggle_text(&mut self, data: &CardData, piece: Piece, place: u8) {
+        let card = Self::card_bit(piece, place);
+        let only_if = |condition: bool| select_unpredictable(condition, card, 0);
+        // Nearly every card has one trigger or none, so the first is dealt with without a branch.
+        let first = (data.triggers | Trigger::LAST.bit()).lowest();
+        self.listeners[usize::from(first)] ^= only_if(data.triggers != 0);
+        let others = data.triggers & data.triggers.wrapping_sub(1);
+        others.ones().for_each(|trigger| self.listeners[usize::from(trigger)] ^= card);
+        self.auras ^= only_if(data.has_aura());
+        self.general_auras ^= only_if(!data.auras.is_empty());
+    }
+
+    #[inline]
+    fn offer(&mut self, HostBonus { bonuses, sentences }: HostBonus, place: u8) {
+        let Numbers { resources, attack, health } = &mut self.host_bonus;
+        [resources[place], attack[place], health[place]] = bonuses;
+        self.unvisited = self.unvisited & !bit::<u16>(place) | u16::from(sentences != 0) << place;
+    }
+
+    /// Makes `slot` the active card there, and returns the one that was.
+    #[inline(always)]
+    fn replace(&mut self, deck: &CompiledDeck, piece: Piece, place: u8, slot: u8) -> u8 {
+        let cards = if piece == Piece::Alien { &mut self.alien } else { &mut self.top };
+        let old = std::mem::replace(&mut cards[usize::from(place) % PLACES], slot);
+        if deck.has_standing_text {
+            self.toggle_text(deck.card_or_blank(old), piece, place);
+            self.toggle_text(deck.card_or_blank(slot), piece, place);
+            if piece == Piece::Biome {
+                self.offer(deck.card_or_blank(slot).host_bonus, place);
+            }
+        }
+        old
+    }
+
+    #[inline]
+    fn add_resources(&mut self, place: u8, amount: i16) {
+        self.printed.resources[place] += amount;
+        self.now.resources.add(place, amount);
+        self.material += i32::from(amount);
+        // A boost belongs to the top biome, and ends when that is covered or gone.
+        self.boost.resources[place] = 0;
+    }
+
+    #[inline]
+    fn home(&mut self, home: u8) -> &mut u16 {
+        &mut self.homes[usize::from(home) % (2 * ADAPTABLE as usize)]
+    }
+
+    #[inline]
+    pub fn push_biome(&mut self, deck: &CompiledDeck, slot: u8, place: u8) {
+        let (data, here) = (deck.card(slot), bit::<u16>(place));
+        let covered = self.replace(deck, Piece::Biome, place, slot);
+        self.under[usize::from(slot) % MAX_DECK] = covered;
+        *self.home(deck.card(covered).home % ADAPTABLE) &= !here;
+        *self.home(data.home) |= here;
+        *self.home(data.home + ADAPTABLE) |= here;
+        self.stacks |= here;
+        self.add_resources(place, data.resources);
+    }
+
+    /// Removes the top biome and returns its slot. The caller deals with an alien left without a stack.
+    #[inline]
+    pub fn pop_biome(&mut self, deck: &CompiledDeck, place: u8) -> u8 {
+        let (slot, here) = (self.card(Piece::Biome, place), bit::<u16>(place));
+        let (data, next) = (deck.card(slot), self.under[usize::from(slot) % MAX_DECK]);
+        self.replace(deck, Piece::Biome, place, next);
+        *self.home(data.home) &= !here;
+        if !self.layers(Piece::Biome, place).any(|buried| deck.card(buried).home == data.home) {
+            *self.home(data.home + ADAPTABLE) &= !here;
+        }
+        if next == NO_CARD {
+            self.stacks &= !here;
+        } else {
+            *self.home(deck.card(next).home) |= here;
+        }
+        self.add_resources(place, -data.resources);
+        self.stack_damage[place] = 0;
+        slot
+    }
+
+    #[inline]
+    fn show_alien(&mut self, data: &CardData, place: u8) {
+        (self.printed.attack[place], self.printed.health[place]) = (data.attack, data.health);
+        (self.now.attack[place], self.now.health[place]) = (data.attack, data.health);
+        self.consumption[place] = data.consumption;
+        self.alien_id[usize::from(place) % PLACES] = data.id;
+        self.aliens |= bit::<u16>(place);
+    }
+
+    /// Plays an alien on an empty stack, or an evolution on an alien.
+    #[inline]
+    pub fn push_alien(&mut self, deck: &CompiledDeck, slot: u8, place: u8) {
+        self.under[usize::from(slot) % MAX_DECK] = self.replace(deck, Piece::Alien, place, slot);
+        self.show_alien(deck.card(slot), place);
+    }
+
+    /// Removes an alien and returns the slots of all its forms.
+    #[inline]
+    pub fn pop_alien(&mut self, deck: &CompiledDeck, place: u8) -> u128 {
+        let forms = self.layers(Piece::Alien, place).fold(0, |forms, slot| forms | bit::<u128>(slot));
+        self.vacate(deck, place);
+        forms
+    }
+
+    #[inline]
+    fn vacate(&mut self, deck: &CompiledDeck, place: u8) {
+        let elsewhere = !bit::<u16>(place);
+        self.replace(deck, Piece::Alien, place, NO_CARD);
+        for row in [&mut self.consumption, &mut self.damage, &mut self.boost.attack, &mut self.boost.health] {
+            row[place] = 0;
+        }
+        self.aliens &= elsewhere;
+        self.marks.each(|mask| mask & elsewhere);
+    }
+
+    #[inline]
+    pub fn move_alien(&mut self, deck: &CompiledDeck, from: u8, to: u8) {
+        let slot = self.card(Piece::Alien, from);
+        for row in [&mut self.damage, &mut self.boost.attack, &mut self.boost.health] {
+            row[to] = row[from];
+        }
+        self.marks.each(|mask| mask | (mask >> from & 1) << to);
+        self.vacate(deck, from);
+        self.replace(deck, Piece::Alien, to, slot);
+        self.show_alien(deck.card(slot), to);
+    }
+}

@@ -1,0 +1,142 @@
+//! The trait itself.
+
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::cards::{GameCard, GameDeck};
+use super::measures::{CardMeasure, Dial, FightOdds};
+use super::note::Note;
+use crate::engine::{BotRng, Evaluate, Seat, Seating};
+use crate::input::{Card, Options, Problems, Schema};
+
+/// A game that is played from a sheet of cards and decks of them. With this, every command works on it.
+///
+/// It says what the game *has*, and most of that has a default. Its payoffs run from 0 to [`WIN`](crate::WIN), and its
+/// [`Seating`] gives each seat one of the decks that were [compiled](Self::compile). `examples/lanes` is a whole game,
+/// and `docs/extending.md` walks through it.
+///
+/// ```
+/// use tiltlab::biomes::Biomes;
+/// use tiltlab::{App, LabGame};
+///
+/// let app = App::new().game::<Biomes>();
+/// assert!(app.open("biomes").is_ok() && app.open("skirmish").is_err());
+/// assert_eq!(Biomes::ENDINGS, ["energy", "material", "deck_out"]);
+/// ```
+pub trait LabGame: Evaluate<Setup = Seating, Weights: DeserializeOwned, Action: Send> + Send + Sized + 'static {
+    /// Its name, the columns of its sheet, its options and its rules of deck building.
+    const SCHEMA: &'static Schema;
+    /// The ways that it ends, by their numbers in an [`Outcome`](crate::Outcome).
+    const ENDINGS: &'static [&'static str];
+    /// The fields of [`Weights`](Evaluate::Weights), as the greedy bot has them. None is below 0.
+    const WEIGHTS: &'static [(&'static str, f64)] = &[];
+    /// How a plain run measures its cards.
+    const CARD_MEASURE: CardMeasure = CardMeasure::Counters(&[]);
+    /// The numbers that `balance` may change.
+    const DIALS: &'static [Dial] = &[];
+    /// The cells of a card that does nothing. Without one, `cards` measures a card against the others of its kind.
+    const BLANK: Option<&'static [(&'static str, &'static str)]> = None;
+    /// Whether [`Note::Turn`] says who is behind, so that comebacks can be counted.
+    const NOTES_WHO_TRAILS: bool = false;
+    /// The games for each matchup that the greedy bot plays in about a second. Every default length scales with it.
+    const USUAL_GAMES: u64 = 10_000;
+    /// JavaScript that defines `paint(state, players)`, which draws a [picture](Self::picture) on a replay page.
+    const PAINTER: &'static str = include_str!("paint.js");
+
+    /// Its options, once they are read.
+    type Options: Send + Sync + 'static;
+    /// A card, once it is read.
+    type Card: Send + Sync + 'static;
+
+    /// The files of the set that has the game's name: `rules.toml`, `cards.csv` and decklists, each with its contents.
+    fn built_in_set() -> Vec<(&'static str, &'static str)> {
+        Vec::new()
+    }
+
+    /// Each option is already of its kind and in its range. Report any that do not go together.
+    fn read_options(options: &Options, problems: &mut Problems) -> Self::Options;
+
+    /// The row already has the cells that its kind needs, or an error says otherwise. `types` are the words in the
+    /// sheet's `type` column.
+    fn read_card(card: &Card, types: &[String], problems: &mut Problems) -> Option<Self::Card>;
+
+    /// Reports what is wrong between cards, such as one that names another that is not there.
+    fn check_cards(_cards: &[GameCard<Self::Card>], _problems: &mut Problems) {}
+
+    /// Reports each rule of deck building that the deck breaks, beyond those of the [`Schema`].
+    fn check_deck(_options: &Self::Options, _deck: &GameDeck<Self::Card>, _problems: &mut Problems) {}
+
+    /// The names of the cards that a deck of these can never play, each with the reason.
+    fn unplayable(_cards: &[GameCard<Self::Card>]) -> Vec<(String, String)> {
+        Vec::new()
+    }
+
+    /// For `check`: the card's numbers in a line, and each of its texts as it was understood.
+    fn explain(card: &GameCard<Self::Card>, _types: &[String]) -> (String, Vec<String>) {
+        let cells = Self::SCHEMA.columns.iter().map(|column| (column.name, card.row().text(column.name)));
+        let filled = cells.filter(|(_, text)| !text.is_empty()).map(|(column, text)| format!("{column} {text}"));
+        (filled.collect::<Vec<_>>().join(", "), Vec::new())
+    }
+
+    /// A random deck from `pool` that holds `core`, and is likely to be legal. `None` takes any cards that fit.
+    fn draft(
+        _options: &Self::Options,
+        _pool: &[GameCard<Self::Card>],
+        _core: &[GameCard<Self::Card>],
+        _rng: &mut BotRng,
+    ) -> Option<Vec<GameCard<Self::Card>>> {
+        None
+    }
+
+    /// Every deck that `pool` allows, if there are at most `limit`. `tune` then races them all.
+    fn every_deck(
+        _options: &Self::Options,
+        _pool: &[GameCard<Self::Card>],
+        _limit: usize,
+    ) -> Option<Vec<Vec<GameCard<Self::Card>>>> {
+        None
+    }
+
+    /// For `odds`: those of every fight between two decks.
+    fn odds(_options: &Self::Options, _a: &GameDeck<Self::Card>, _b: &GameDeck<Self::Card>) -> Option<Vec<FightOdds>> {
+        None
+    }
+
+    /// How many play, from two to four. It agrees with [`Game::seats`](crate::Game::seats).
+    fn players(_options: &Self::Options) -> usize {
+        2
+    }
+
+    /// Whether the players win or lose together.
+    fn is_cooperative(_options: &Self::Options) -> bool {
+        false
+    }
+
+    /// The game for one matchup. There is at least one deck, and all of it has been checked.
+    fn compile(options: &Self::Options, decks: Vec<GameDeck<Self::Card>>, types: &[String]) -> Self;
+
+    /// How many turns have begun.
+    fn turns(&self, state: &Self::State) -> u32;
+
+    /// Who had the first turn.
+    fn first_player(&self, _state: &Self::State) -> Seat {
+        Seat::new(0)
+    }
+
+    /// What the card statistics should make of an event.
+    fn note(_event: Self::Event) -> Option<Note> {
+        None
+    }
+
+    /// The event in a sentence, or `None` if it is not worth one. `players` names the seats.
+    fn narrate(&self, state: &Self::State, event: Self::Event, players: &[String]) -> Option<String>;
+
+    /// The whole state, hidden parts included, for a replay.
+    fn picture(&self, state: &Self::State) -> Value;
+
+    /// What a seat sees, for an external bot.
+    fn view_json(&self, view: &Self::View<'_>) -> Value;
+
+    /// An action, for an external bot and for a replay.
+    fn action_json(&self, view: &Self::View<'_>, action: Self::Action) -> Value;
+}

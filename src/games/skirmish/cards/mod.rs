@@ -1,0 +1,18 @@
+//! What a card, a deck and the options of Skirmish are, once they have been read.
+
+mod combat;
+mod decks;
+mod goal;
+mod options;
+mod schema;
+mod team;
+mod terrain;
+
+pub(crate) use self::combat::{Fighter, INFINITY, RESULTS, ways};
+pub(crate) use self::decks::{check_team, every_team, fight_odds, hopeless_base};
+pub(crate) use self::goal::Goal;
+pub(crate) use self::options::Rules;
+pub(crate) use self::schema::SCHEMA;
+pub(crate) use self::team::{CARDS, Definition, FigureCard, Team};
+pub use self::terrain::Terrain;
+pub(crate) use self::terrain::{MAX_TERRAIN_OF_A_BASE, Pieces};

@@ -1,0 +1,11 @@
+//! How the bots judge a position and an action.
+
+mod action_gains;
+mod evaluate;
+mod hints;
+mod race;
+mod weights;
+
+#[cfg(test)]
+pub(crate) use self::evaluate::{knock_outs, reaches};
+pub use self::weights::Weights;

@@ -1,0 +1,120 @@
+//! Skirmish as the lab sees it.
+
+use serde_json::Value;
+
+use super::cards::{Definition, Rules, SCHEMA, check_team, every_team, fight_odds, hopeless_base};
+use super::rules::{ENDINGS, Skirmish, View};
+use super::state::{Action, Event, Happening, State, seat_of};
+use crate::engine::Seat;
+use crate::games::embedded::embedded_set;
+use crate::games::lab_game::{CardMeasure, Counter, Dial, FightOdds, GameCard, GameDeck, LabGame, Note};
+use crate::input::{Card, Options, Problems, Schema};
+
+const COUNTERS: [Counter; 4] = [
+    Counter::new("fights", "Fights").expected_of("figure", "never_fought", "never fights"),
+    Counter::new("knock_outs", "Knock-outs"),
+    Counter::new("knocked_out", "Knocked out"),
+    Counter::new("base_wins", "Base wins").expected_of("base", "never_won", "never wins a game"),
+];
+const FIGHT: u8 = 1;
+const KNOCK_OUT: u8 = 2;
+const KNOCKED_OUT: u8 = 4;
+const BASE_WIN: u8 = 8;
+
+impl LabGame for Skirmish {
+    const SCHEMA: &'static Schema = &SCHEMA;
+    const ENDINGS: &'static [&'static str] = &ENDINGS;
+    const CARD_MEASURE: CardMeasure = CardMeasure::Counters(&COUNTERS);
+    const DIALS: &'static [Dial] = &[Dial::more_is_stronger("combat"), Dial::more_is_stronger("roll")];
+    const NOTES_WHO_TRAILS: bool = true;
+    const USUAL_GAMES: u64 = 500;
+    const PAINTER: &'static str = include_str!("show/paint.js");
+
+    type Options = Rules;
+    type Card = Definition;
+
+    fn built_in_set() -> Vec<(&'static str, &'static str)> {
+        embedded_set(SCHEMA.game)
+    }
+
+    fn read_options(options: &Options, problems: &mut Problems) -> Rules {
+        Rules::read(options, problems)
+    }
+
+    fn read_card(card: &Card, _: &[String], problems: &mut Problems) -> Option<Definition> {
+        Definition::read(card, problems)
+    }
+
+    fn check_deck(_: &Rules, deck: &GameDeck<Definition>, problems: &mut Problems) {
+        check_team(deck, problems);
+    }
+
+    fn unplayable(cards: &[GameCard<Definition>]) -> Vec<(String, String)> {
+        hopeless_base(cards).into_iter().collect()
+    }
+
+    fn explain(card: &GameCard<Definition>, _: &[String]) -> (String, Vec<String>) {
+        card.explain()
+    }
+
+    fn every_deck(
+        rules: &Rules,
+        pool: &[GameCard<Definition>],
+        limit: usize,
+    ) -> Option<Vec<Vec<GameCard<Definition>>>> {
+        every_team(rules, pool, limit)
+    }
+
+    fn odds(rules: &Rules, a: &GameDeck<Definition>, b: &GameDeck<Definition>) -> Option<Vec<FightOdds>> {
+        Some(fight_odds(rules, [a, b]))
+    }
+
+    fn players(rules: &Rules) -> usize {
+        rules.players
+    }
+
+    fn compile(rules: &Rules, decks: Vec<GameDeck<Definition>>, _: &[String]) -> Self {
+        Self::new(rules, &decks)
+    }
+
+    #[inline]
+    fn turns(&self, state: &State) -> u32 {
+        state.turn.into()
+    }
+
+    #[inline]
+    fn first_player(&self, state: &State) -> Seat {
+        Seat::new(state.first.into())
+    }
+
+    #[inline(always)]
+    fn note(event: Event) -> Option<Note> {
+        Some(match event.0 {
+            Happening::Turn { behind, .. } => Note::Turn { behind },
+            Happening::Fought { figure, slot: card, result } => {
+                let counters = FIGHT + KNOCK_OUT * u8::from(result.is_ge()) + KNOCKED_OUT * u8::from(result.is_le());
+                Note::Counted { seat: Seat::new(seat_of(figure)), card, counters }
+            }
+            Happening::WonByBase { seat, slot: card } => {
+                Note::Counted { seat: Seat::new(seat.into()), card, counters: BASE_WIN }
+            }
+            _ => return None,
+        })
+    }
+
+    fn narrate(&self, state: &State, event: Event, players: &[String]) -> Option<String> {
+        self.sentence_for(state, event, players)
+    }
+
+    fn picture(&self, state: &State) -> Value {
+        self.table_json(state)
+    }
+
+    fn view_json(&self, view: &View<'_>) -> Value {
+        view.to_json()
+    }
+
+    fn action_json(&self, view: &View<'_>, action: Action) -> Value {
+        self.choice_json(view, action)
+    }
+}

@@ -1,0 +1,63 @@
+//! The one checker of rule 5. Every move that is played passes it.
+
+use super::matchup::Skirmish;
+use crate::games::bits::bit;
+use crate::games::skirmish::geometry::{CARD_DIAGONAL, Point, Pose, TOUCH};
+use crate::games::skirmish::state::{Figures, SQUAD, State, WALLS, seat_of, squad_of, team_of};
+
+/// Where each figure of one card goes, by place in the squad. `None` stays.
+pub(crate) type Destinations = [Option<Point>; SQUAD];
+
+/// A move, and the pose of the card that makes it legal.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Witness {
+    pub pose: Pose,
+    /// The card's first figure, whether or not it moves.
+    pub leader: u8,
+    pub to: Destinations,
+}
+
+/// Each figure that moves, and where to.
+#[inline]
+pub(crate) fn movers(leader: u8, to: &Destinations) -> impl Iterator<Item = (u8, Point)> {
+    (leader..).zip(to).filter_map(|(figure, to)| Some((figure, (*to)?)))
+}
+
+impl Skirmish {
+    /// The figures that this figure's card may not touch.
+    #[inline]
+    pub(crate) fn blockers(&self, state: &State, figure: u8) -> Figures {
+        state.on_table & !if self.rules.friends_block_card { squad_of(figure) } else { team_of(seat_of(figure)) }
+    }
+
+    /// The figures that this figure's card must touch, whether or not they move.
+    #[inline]
+    pub(crate) fn must_touch(&self, state: &State, figure: u8) -> Figures {
+        if self.rules.card_touches_all { state.on_table & squad_of(figure) } else { 0 }
+    }
+
+    /// The card lies against its figures, never under them, and they end against it, never on it.
+    #[inline]
+    pub(crate) fn allows(&self, state: &State, witness: &Witness) -> bool {
+        let Witness { pose, leader, ref to } = *witness;
+        let moving = movers(leader, to).fold(0, |moving, (figure, _)| moving | bit::<u64>(figure));
+        let may_go = |(figure, place): (u8, Point)| {
+            let (before, after) = (state.disc(figure), state.disc_at(figure, place));
+            let clashes = |(other, there): (u8, Point)| other != figure && state.disc_at(other, there).overlaps(after);
+            before != after
+                && pose.touches(before)
+                && pose.borders(after)
+                && state.has_room(after, state.on_table & !moving, self.rules.table_radius)
+                && !movers(leader, to).any(clashes)
+        };
+        let near = state.solids_near(pose.centre, CARD_DIAGONAL / 2 + TOUCH);
+        let (mates, blockers) = (near & squad_of(leader), near & (self.blockers(state, leader) | WALLS));
+        moving != 0
+            && moving & !state.own(state.active()) == 0
+            && state.those(mates, |mate| pose.overlaps(mate)) == 0
+            && state.those(blockers, |solid| pose.touches(solid)) == 0
+            && !state.any_unnumbered_wall(|wall| pose.touches(wall))
+            && state.those(self.must_touch(state, leader), |mate| !pose.touches(mate)) == 0
+            && movers(leader, to).all(may_go)
+    }
+}

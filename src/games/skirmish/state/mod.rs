@@ -1,0 +1,11 @@
+//! A game in progress, and the actions and events that change it.
+
+mod action;
+mod position;
+
+pub(crate) use self::action::Happening;
+pub use self::action::{Action, Aim, Event};
+pub use self::position::State;
+pub(crate) use self::position::{
+    Figures, MAX_TERRAIN, Phase, Piece, SQUAD, Solids, TEAM, Trail, WALLS, card_of, leader, seat_of, squad_of, team_of,
+};

@@ -1,0 +1,43 @@
+//! What several questions use: schedules, metrics, paired contrasts, gates and findings.
+
+mod baseline;
+mod contrast;
+mod differences;
+mod finding;
+mod game_id;
+mod gate;
+mod halving;
+mod job_context;
+mod metric;
+mod plan;
+mod points;
+mod precision;
+mod random_decks;
+mod schedule;
+mod scope;
+mod unread;
+mod words;
+
+pub(crate) use self::baseline::{Baseline, StoredCounts};
+pub use self::contrast::{ChangeRow, ChangeVerdict};
+pub(crate) use self::contrast::{Contrast, tolerance_text};
+pub use self::differences::Difference;
+pub(crate) use self::differences::differences;
+pub use self::finding::{Agreement, Bounds, Finding, GateOutcome};
+pub(crate) use self::game_id::game_id;
+pub use self::game_id::{GameId, Side, Version};
+pub(crate) use self::gate::{Check, checks};
+pub use self::gate::{Gate, GateRow};
+pub(crate) use self::halving::stages;
+pub(crate) use self::job_context::JobContext;
+pub use self::metric::MetricKind;
+pub(crate) use self::metric::{Metric, Sides, either_way, least_finished, paired_difference};
+pub use self::plan::Plan;
+pub use self::points::PointRow;
+pub(crate) use self::points::{Axis, Points};
+pub(crate) use self::precision::Length;
+pub(crate) use self::random_decks::{random_decks, sound_draft};
+pub(crate) use self::schedule::{FIELD, Matchup, Part, Roster, Schedule, Subject};
+pub(crate) use self::scope::{Lab, Scope, arm, batch};
+pub use self::unread::{Unread, UnreadShare};
+pub(crate) use self::words::{decimal, percent, percent_range, points, points_range, signed, thousands};

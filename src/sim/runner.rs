@@ -1,0 +1,19 @@
+//! How the lab gets its games.
+
+use super::batch::Batch;
+use super::tally::Tally;
+
+/// One tally for each batch.
+pub(crate) struct Played {
+    pub tallies: Vec<Tally>,
+    /// The tallies hold only some of the games, and no more will be played.
+    pub interrupted: bool,
+}
+
+/// How the lab gets its games. It cannot tell threads from a cluster, or a checkpoint from either.
+pub(crate) trait Runner {
+    fn play(&mut self, batches: &[Batch]) -> Result<Played, String>;
+
+    /// Says how a search is going.
+    fn report(&mut self, _status: &str) {}
+}

@@ -1,0 +1,126 @@
+//! One arm of a batch, with a policy made for each of its bots.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use super::batch::{Arm, Batch, Dealer, Detail};
+use super::play::{Finish, Players};
+use super::programs::{Programs, briefing};
+use super::tally::{Class, Record};
+use crate::engine::{BotError, Deal, MAX_SEATS, Observer, Policy, Seat, Seating, WIN};
+use crate::games::LabGame;
+use crate::policy::{Algorithm, Bot, Channel, External, Greedy, Mcts, Random};
+
+pub(super) struct SeatedArm<'a, G: LabGame> {
+    game: &'a G,
+    batch: &'a Batch,
+    arm: &'a Arm,
+    dealer: Dealer,
+    pub players: Players<G>,
+    channels: Vec<Arc<Mutex<Channel>>>,
+    /// What external bots are told of the matchup.
+    briefing: String,
+}
+
+/// Which of an arm's two bots plays this seat.
+#[inline]
+pub(super) fn bot_in(seating: Seating, seat: Seat) -> usize {
+    seating.deck(seat).min(1)
+}
+
+/// A game with nothing to weigh has `()` for its weights, which JSON writes as null.
+pub(crate) fn read_weights<W: DeserializeOwned>(weights: &BTreeMap<String, f64>) -> Result<W, BotError> {
+    let read = serde_json::from_value(json!(weights));
+    read.or_else(|error| serde_json::from_value(Value::Null).map_err(|_| error))
+        .map_err(|error| BotError::new(format!("its weights are wrong: {error}")))
+}
+
+fn failure(bot: &Bot, batch: &Batch, index: u64, error: &BotError) -> String {
+    format!("the bot `{}` failed in game {}:{index}: {error}", bot.name, batch.label)
+}
+
+fn policy_of<G: LabGame>(
+    bot: &Bot,
+    programs: &mut Programs,
+    channels: &mut Vec<Arc<Mutex<Channel>>>,
+) -> Result<Box<dyn Policy<G>>, BotError> {
+    Ok(match &bot.algorithm {
+        Algorithm::Random => Box::new(Random),
+        Algorithm::Greedy => Box::new(Greedy::new(read_weights(&bot.weights)?)),
+        Algorithm::Mcts(settings) => Box::new(Mcts::guided(*settings, read_weights(&bot.weights)?)),
+        Algorithm::External(program) => {
+            let channel = programs.channel(program, G::SCHEMA.game)?;
+            channels.push(channel.clone());
+            Box::new(External { channel, view_json: G::view_json, action_json: G::action_json })
+        }
+    })
+}
+
+impl<'a, G: LabGame> SeatedArm<'a, G> {
+    pub fn new(
+        game: &'a G,
+        batch: &'a Batch,
+        arm: &'a Arm,
+        first_game: u64,
+        programs: &mut Programs,
+    ) -> Result<Self, String> {
+        if game.payoffs() != (0..=WIN) || game.seats() != arm.setup.options.players {
+            let name = G::SCHEMA.game;
+            return Err(format!("{name} must have payoffs from 0 to {WIN}, and as many seats as it has players"));
+        }
+        let (mut channels, mut policies) = (Vec::new(), Vec::new());
+        for bot in &arm.bots {
+            let policy = policy_of(bot, programs, &mut channels);
+            policies.push(policy.map_err(|error| failure(bot, batch, first_game, &error))?);
+        }
+        let mut players = Players::new(policies);
+        players.thinking = (batch.detail == Detail::Thinking).then_some([0; MAX_SEATS]);
+        let briefing = if channels.is_empty() { String::new() } else { briefing(&arm.setup) };
+        Ok(Self { game, batch, arm, dealer: batch.dealer(), players, channels, briefing })
+    }
+
+    pub fn failure(&self, bot: usize, index: u64, error: &BotError) -> String {
+        failure(&self.arm.bots[bot], self.batch, index, error)
+    }
+
+    /// Deals game `index`, and tells any external bots that it begins.
+    #[inline]
+    pub fn begin(&self, index: u64) -> (Deal, Seating) {
+        for channel in &self.channels {
+            let id = format!("{}:{index}", self.batch.label);
+            channel.lock().unwrap_or_else(PoisonError::into_inner).begin(id, &self.briefing);
+        }
+        self.dealer.deal(index, self.game.seats(), self.arm.setup.decks.len())
+    }
+
+    #[inline]
+    pub fn play(
+        &mut self,
+        index: u64,
+        (deal, seating): (Deal, Seating),
+        log: &mut impl Observer<G::Event>,
+    ) -> Result<Finish<G>, String> {
+        let by_seat = std::array::from_fn(|seat| bot_in(seating, Seat::new(seat)));
+        let finish = self.players.play(self.game, &seating, deal, by_seat, log);
+        finish.map_err(|(bot, error)| self.failure(bot, index, &error))
+    }
+
+    #[inline]
+    pub fn record(&self, index: u64, Finish { state, outcome, decisions }: &Finish<G>) -> Record {
+        let seats = self.game.seats();
+        let (own, first) = ((index % seats as u64) as usize, self.game.first_player(state));
+        let payoff = |seat: usize| outcome.payoff(Seat::new(seat)) as u8;
+        let class = Class {
+            ending: outcome.ending(),
+            payoff: payoff(own),
+            rival: (0..seats).filter(|&seat| seat != own).map(payoff).max().unwrap_or(0),
+            seat: own as u8,
+            went_first: first.index() == own,
+            first_player_payoff: payoff(first.index()),
+        };
+        Record { class, turns: self.game.turns(state), decisions: *decisions }
+    }
+}
