@@ -35,4 +35,9 @@ mod tests {
         let scores = [[0.5, 0.7, 0.4, 0.6], [0.3, 0.5, 0.8, 0.55], [0.6, 0.2, 0.5, 0.45], [0.4, 0.45, 0.55, 0.5]];
         assert_close(&equilibrium(&scores.map(Vec::from)).unwrap(), &[0.5, 1.0 / 6.0, 1.0 / 3.0, 0.0]);
     }
+
+    #[test]
+    fn scores_that_no_mix_breaks_even_on_have_no_equilibrium() {
+        assert_eq!(equilibrium(&[vec![0.5, 0.2], vec![0.2, 0.5]]), None);
+    }
 }

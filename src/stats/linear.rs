@@ -25,3 +25,16 @@ pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
 pub(super) fn times(matrix: &Matrix, vector: &[f64]) -> Vec<f64> {
     matrix.iter().map(|row| dot(row, vector)).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_counts_as_singular_does_not_depend_on_the_scale() {
+        for scale in [1e-6, 1.0, 1e6] {
+            let nearly_alike = |gap: f64| invert(vec![vec![scale, scale], vec![scale, scale * (1.0 + gap)]]);
+            assert!(nearly_alike(1e-11).is_none() && nearly_alike(1e-7).is_some(), "{scale}");
+        }
+    }
+}

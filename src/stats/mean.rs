@@ -235,4 +235,16 @@ mod tests {
         let rare = Mean { value: 0.01, size: 100.0, variance: 0.003, freedom: 99.0 };
         assert!((0.0019..0.0021).contains(&rare.share_interval(Z95).low), "{:?}", rare.share_interval(Z95));
     }
+
+    #[test]
+    fn a_wider_interval_allows_for_more() {
+        let mean = Mean { value: 10.0, size: 25.0, variance: 6.0, freedom: 16.0 };
+        assert_close(&[mean.guarded_variance(3.0, 2.0)], &[(96.0 + 18.0) / 25.0]);
+        // At z = 3 a count is Poisson's up to ten events.
+        let is_poisson = |wins: u64| {
+            let mean = Mean::of([(1.0, wins), (0.0, 1000 - wins)].into_iter()).unwrap();
+            mean.share_interval(3.0) != mean.wilson_interval(3.0)
+        };
+        assert_eq!([9, 11].map(is_poisson), [true, false]);
+    }
 }
