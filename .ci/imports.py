@@ -22,7 +22,7 @@ ROOMS = ["geometry", "cards", "text", "state", "rules", "judge", "show"]
 # These use no more than is listed.
 ONLY = {"stats": set(), "input": set(), "language": {"input"}, "policy": {"engine"}}
 GAMES = {("games", rooms.parent.name) for rooms in Path("src/games").glob("*/rules")}
-MAY_NAME_GAMES = {("app", "built_in"), ("fuzz",)}
+MAY_NAME_GAMES = {("app", "built_in_games"), ("fuzz",)}
 
 USE = re.compile(r"^\s*(pub(?:\([\w: ]+\))? )?use ([^;]+);", re.MULTILINE)
 CHILD = re.compile(r"\bmod (\w+);")

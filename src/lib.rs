@@ -65,7 +65,8 @@ pub use crate::engine::{
     Status, Stream, WIN,
 };
 pub use crate::games::{
-    CardMeasure, CheckedSet, Counter, Dial, FightOdds, GameCard, GameDeck, LabGame, MAX_DECK, Note, biomes, skirmish,
+    BalanceColumn, CardEvent, CardMeasure, CheckedSet, Counter, FightOdds, GameCard, GameDeck, LabGame, MAX_DECK,
+    biomes, skirmish,
 };
 pub use crate::lab::{Gate, MetricKind};
 pub use crate::policy::{Greedy, Mcts, MctsSettings, Random, Rollout};
@@ -75,7 +76,7 @@ pub use crate::sim::{
 
 /// What a [`LabGame`] says of its sheet and options, and how it reads them.
 pub mod sheet {
-    pub use crate::input::{Card, CardKind, Column, Options, Origin, Problem, Problems, Schema, Setting, ValueKind};
+    pub use crate::input::{Card, CardKind, Column, OptionSpec, Options, Origin, Problem, Problems, Schema, ValueKind};
 }
 
 /// The typed results in a [`Report`]. Their fields are the columns of its files.

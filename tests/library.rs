@@ -83,6 +83,9 @@ fn a_wrong_request_is_a_typed_error_with_all_its_faults() {
     assert!(faults(app.sweep(&set, Sweep::new(), &context).unwrap_err()).contains("one key"));
     assert!(faults(app.odds(&set, Odds::new(), &context).unwrap_err()).contains("no fights"));
     assert!(faults(app.tune(&set, Tune::new("new").starts(0), &context).unwrap_err()).contains("starts"));
+    let in_percent = Run::new().require(Gate::new(MetricKind::DeckScore, ..=55.0));
+    assert!(faults(app.run(&set, in_percent, &context).unwrap_err()).contains("within 0 to 1"));
+    assert!(faults(app.tune(&set, Tune::new("tide").starts(2).max_swaps(3), &context).unwrap_err()).contains("swaps"));
     assert!(faults(App::new().run(&set, Run::new(), &context).unwrap_err()).contains("not registered"));
     assert!(faults(set.compile::<Skirmish>(&["tide"]).unwrap_err()).contains("not of skirmish"));
     assert!(faults(set.with("min_deck=60").unwrap_err()).contains("needs 60 to 100"));

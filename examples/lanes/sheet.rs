@@ -1,8 +1,8 @@
 //! What the lab needs beyond the rules: the sheet, what can be measured, and words for replays.
 
 use serde_json::{Value, json};
-use tiltlab::sheet::{self, Card, CardKind, Column, Problems, Schema, Setting, ValueKind};
-use tiltlab::{CardMeasure, Dial, GameDeck, LabGame, Note};
+use tiltlab::sheet::{self, Card, CardKind, Column, OptionSpec, Problems, Schema, ValueKind};
+use tiltlab::{BalanceColumn, CardEvent, CardMeasure, GameDeck, LabGame};
 
 use crate::rules::{Ability, Action, Event, Lanes, Options, Player, State, Unit, View, cards};
 
@@ -13,16 +13,16 @@ const COLUMNS: &[Column] = &[
     Column::new("ability", ValueKind::Choice(&["scout", "rally", "snipe"])),
 ];
 const KINDS: &[CardKind] = &[CardKind::new("unit", &["cost", "power"], &["ability"])];
-const OPTIONS: &[Setting] = &[
-    Setting::new("rounds", ValueKind::Number(1, 50), "6"),
-    Setting::new("income", ValueKind::Number(0, 50), "3"),
-    Setting::new("start_hand", ValueKind::Number(0, 32), "3"),
-    Setting::new("first_player_energy", ValueKind::Number(0, 50), "2"),
-    Setting::new("min_deck", ValueKind::Number(1, 32), "16"),
-    Setting::new("max_deck", ValueKind::Number(1, 32), "16"),
-    Setting::new("max_copies", ValueKind::Number(1, 32), "3"),
-    Setting::ruling("lane_size", ValueKind::Number(1, 9), &["3", "2", "4"]),
-    Setting::choice_ruling("tie_break", &["power", "none"]),
+const OPTIONS: &[OptionSpec] = &[
+    OptionSpec::new("rounds", ValueKind::Number(1, 50), "6"),
+    OptionSpec::new("income", ValueKind::Number(0, 50), "3"),
+    OptionSpec::new("start_hand", ValueKind::Number(0, 32), "3"),
+    OptionSpec::new("first_player_energy", ValueKind::Number(0, 50), "2"),
+    OptionSpec::new("min_deck", ValueKind::Number(1, 32), "16"),
+    OptionSpec::new("max_deck", ValueKind::Number(1, 32), "16"),
+    OptionSpec::new("max_copies", ValueKind::Number(1, 32), "3"),
+    OptionSpec::ruling("lane_size", ValueKind::Number(1, 9), &["3", "2", "4"]),
+    OptionSpec::choice_ruling("tie_break", &["power", "none"]),
 ];
 
 impl Lanes {
@@ -36,7 +36,8 @@ impl LabGame for Lanes {
     const ENDINGS: &'static [&'static str] = &["lanes", "power"];
     const WEIGHTS: &'static [(&'static str, f64)] = &[("lane", 2.0), ("margin", 3.0), ("energy", 0.05)];
     const CARD_MEASURE: CardMeasure = CardMeasure::WhenDrawn;
-    const DIALS: &'static [Dial] = &[Dial::more_is_stronger("power"), Dial::less_is_stronger("cost")];
+    const BALANCE_COLUMNS: &'static [BalanceColumn] =
+        &[BalanceColumn::more_is_stronger("power"), BalanceColumn::less_is_stronger("cost")];
     const BLANK: Option<&'static [(&'static str, &'static str)]> =
         Some(&[("kind", "unit"), ("cost", "9999"), ("power", "0")]);
 
@@ -82,12 +83,12 @@ impl LabGame for Lanes {
         state.turn.min(2 * self.options.rounds)
     }
 
-    fn note(event: Event) -> Option<Note> {
+    fn card_event(event: Event) -> Option<CardEvent> {
         Some(match event {
-            Event::Turn(_) => Note::Turn { behind: 0 },
-            Event::Drew { seat, card, is_dealt: true } => Note::Dealt { seat, card, top: true },
-            Event::Drew { seat, card, is_dealt: false } => Note::Drawn { seat, card },
-            Event::Sent { seat, card, .. } => Note::Played { seat, card },
+            Event::Turn(_) => CardEvent::Turn { behind: 0 },
+            Event::Drew { seat, card, is_dealt: true } => CardEvent::Dealt { seat, card, top: true },
+            Event::Drew { seat, card, is_dealt: false } => CardEvent::Drawn { seat, card },
+            Event::Sent { seat, card, .. } => CardEvent::Played { seat, card },
         })
     }
 

@@ -127,7 +127,7 @@ impl Context {
         Self { is_for_excel: true, ..self }
     }
 
-    /// The words that a report records as the command that made it.
+    /// The words that a report records as the command that made it. The commands that it suggests begin with the first.
     pub fn command_line(self, words: impl IntoIterator<Item = String>) -> Self {
         Self { command_line: words.into_iter().collect(), ..self }
     }

@@ -3,7 +3,7 @@
 mod ask;
 mod bench;
 mod bots;
-mod built_in;
+mod built_in_games;
 mod context;
 mod error;
 mod git;
@@ -21,7 +21,7 @@ mod worker;
 pub use self::ask::{Balance, Cards, Compare, Ladder, Odds, Prepared, Request, Rulings, Run, Sweep, Tune};
 pub(crate) use self::ask::{MARGINS, MOST_GAMES};
 pub use self::bench::Speed;
-pub use self::built_in::LoadError;
+pub use self::built_in_games::LoadError;
 pub use self::context::{Context, Progress};
 pub use self::error::Error;
 pub use self::registry::App;

@@ -8,7 +8,7 @@ use crate::games::rows_of;
 use crate::input::names::{and_list, printable};
 use crate::input::{Files, decklist_text, designer_files, write_patch};
 use crate::lab::{Answer, Summary, differences};
-use crate::report::Rendered;
+use crate::report::{CommandNames, Rendered};
 
 pub(crate) const PATCHED_SET: &str = "set/";
 /// How the commands that a report suggests name it, if it has no folder.
@@ -56,8 +56,9 @@ pub(crate) fn publish(
     context: &Context,
 ) -> Result<Report<Answer>, Error> {
     let folder = kept.as_ref().map(|kept| kept.folder.path.clone());
-    let mut rendered =
-        Rendered::new(&summary, &folder.as_ref().map_or(NO_FOLDER.into(), |folder| folder.to_string_lossy()));
+    let folder_name = folder.as_ref().map_or(NO_FOLDER.into(), |folder| folder.to_string_lossy());
+    let program = context.command_line.first().map_or(env!("CARGO_PKG_NAME"), String::as_str);
+    let mut rendered = Rendered::new(&summary, CommandNames { program, folder: &folder_name });
     rendered.files.extend(products(inputs, &summary.answer));
     if context.is_for_excel {
         for_excel(&mut rendered.files);

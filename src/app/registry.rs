@@ -1,6 +1,6 @@
 //! The games that an [`App`] knows.
 
-use crate::games::{CheckedSet, LabGame, SetRules, rules_of};
+use crate::games::{CheckedSet, DynGame, LabGame, declaration_faults, dyn_game_of};
 use crate::input::names::key;
 use crate::input::{Files, Origin, Problems, Schema, refusal};
 use crate::sim::{Compiler, compile};
@@ -23,13 +23,13 @@ pub struct App {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Registered {
-    pub rules: &'static dyn SetRules,
+    pub dyn_game: &'static dyn DynGame,
     pub compile: Compiler,
 }
 
 impl Registered {
     pub fn name(&self) -> &'static str {
-        self.rules.facts().schema.game
+        self.dyn_game.facts().schema.game
     }
 }
 
@@ -40,10 +40,15 @@ impl App {
     }
 
     /// Adds a game, in place of any with its name.
+    ///
+    /// # Panics
+    /// If its constants contradict each other, as when a default is out of its option's range.
     #[must_use]
     pub fn game<G: LabGame>(mut self) -> Self {
+        let faults = declaration_faults(dyn_game_of::<G>());
+        assert!(faults.is_empty(), "the game `{}` is declared wrongly:\n{}", G::SCHEMA.game, faults.join("\n"));
         self.games.retain(|known| known.name() != G::SCHEMA.game);
-        self.games.push(Registered { rules: rules_of::<G>(), compile: compile::<G> });
+        self.games.push(Registered { dyn_game: dyn_game_of::<G>(), compile: compile::<G> });
         self
     }
 
@@ -53,7 +58,7 @@ impl App {
     }
 
     pub(crate) fn schemas(&self) -> Vec<&'static Schema> {
-        self.games.iter().map(|game| game.rules.facts().schema).collect()
+        self.games.iter().map(|game| game.dyn_game.facts().schema).collect()
     }
 
     pub(crate) fn game_named(&self, name: &str) -> Option<Registered> {
@@ -71,12 +76,12 @@ impl App {
 
     /// The set may have come from another `App`.
     pub(crate) fn game_of(&self, set: &CheckedSet) -> Result<Registered, Problems> {
-        let found = self.games.iter().copied().find(|game| game.rules.facts().type_id == set.facts().type_id);
+        let found = self.games.iter().copied().find(|game| game.dyn_game.facts().type_id == set.facts().type_id);
         found.ok_or_else(|| refusal(format!("the game of this set, {}, is not registered", set.game()), ""))
     }
 
     /// The files of the set that comes with a game, if one does.
     pub(crate) fn built_in_files(&self, game: &str) -> Option<Files> {
-        Some(self.game_named(game)?.rules.built_in_set()).filter(|files| !files.is_empty())
+        Some(self.game_named(game)?.dyn_game.built_in_set()).filter(|files| !files.is_empty())
     }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::git::folder_at_revision;
 use super::registry::App;
-use crate::games::{SetRules, drop_column_of_notes};
+use crate::games::{DynGame, drop_column_of_notes};
 use crate::input::names::suggestion;
 use crate::input::{Change, Folder, Origin, Problems, Set, load_set, read_file, read_patch};
 
@@ -32,9 +32,9 @@ impl App {
     }
 
     /// The set as its files give it, and the rules of its game.
-    pub(crate) fn read_set(&self, folder: &Folder, problems: &mut Problems) -> Option<(Set, &'static dyn SetRules)> {
+    pub(crate) fn read_set(&self, folder: &Folder, problems: &mut Problems) -> Option<(Set, &'static dyn DynGame)> {
         let mut set = load_set(folder, &self.schemas(), problems)?;
-        let game = self.game_named(set.schema.game)?.rules;
+        let game = self.game_named(set.schema.game)?.dyn_game;
         drop_column_of_notes(game, &mut set, problems);
         Some((set, game))
     }

@@ -13,7 +13,7 @@ impl App {
             serde_json::from_str(line).map_err(|error| refusal(format!("expected a batch: {error}"), ""))?;
         let game = self.known_game(batch.arms.first().map_or("", |arm| &arm.setup.game))?;
         let mut problems = Problems::default();
-        let batch = batch.convert(|setup| setup.check(game.rules, &mut problems)).ok_or(problems)?;
+        let batch = batch.convert(|setup| setup.check(game.dyn_game, &mut problems)).ok_or(problems)?;
         Ok(format!("{}\n", serde_json::json!(play_task(&batch, game.compile))))
     }
 }

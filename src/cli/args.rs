@@ -8,19 +8,17 @@ use super::values;
 use crate::lab::Gate;
 use crate::sim::Shard;
 
+pub(super) const EXIT_CODES: &str = "\
+Exit codes: 0 done; 1 something changed, or missed its gate or target; 2 bad input or output; 3 too few games
+to decide; 130 interrupted.";
+
 /// Plays seeded games with bots, and says which way a card or miniatures game tilts.
 #[derive(Parser)]
 #[command(
     name = "tiltlab",
     version,
     max_term_width = 110,
-    after_help = "\
-Examples:
-  tiltlab run biomes
-  tiltlab init biomes my-set --from cards.xlsx
-
-Exit codes: 0 done; 1 something changed, or missed its gate or target; 2 bad input or output; 3 too few games
-to decide; 130 interrupted."
+    after_help = format!("Examples:\n  tiltlab run biomes\n  tiltlab init biomes my-set --from cards.xlsx\n\n{EXIT_CODES}")
 )]
 pub(super) struct Cli {
     #[command(subcommand)]
@@ -420,4 +418,10 @@ pub(super) struct Bench {
     /// Print JSON in place of the table
     #[arg(long)]
     pub json: bool,
+}
+
+/// As the user called it, since a program with games of its own has a name of its own.
+pub(super) fn program_name() -> String {
+    let path = PathBuf::from(std::env::args_os().next().unwrap_or_default());
+    path.file_stem().map_or(env!("CARGO_PKG_NAME").into(), |name| name.to_string_lossy().into_owned())
 }

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, CommandFactory, FromArgMatches};
 
-use super::args::{Cli, Command};
+use super::args::{Cli, Command, EXIT_CODES, program_name};
 use super::console::Exit;
 use super::{ask, bench, check, console, init, replay};
 use crate::app::{App, DONE, INTERRUPTED};
@@ -47,7 +47,12 @@ fn interface(app: &App) -> clap::Command {
         Some(help) if help.contains('{') => arg.help(help.replace("{games}", &games).replace("{sets}", &sets)),
         _ => arg,
     };
-    Cli::command().mut_subcommands(|command| command.mut_args(with_names))
+    let interface = Cli::command().mut_subcommands(|command| command.mut_args(with_names));
+    if program_name().starts_with(env!("CARGO_PKG_NAME")) {
+        return interface;
+    }
+    // The examples are of games that another program may lack.
+    interface.after_help(EXIT_CODES).mut_subcommands(|command| command.after_help(None))
 }
 
 fn completions(app: &App, shell: clap_complete::Shell) -> Exit {
@@ -59,7 +64,7 @@ fn completions(app: &App, shell: clap_complete::Shell) -> Exit {
     };
     let mut command = interface(app).mut_subcommands(|command| command.mut_args(with_names));
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut command, "tiltlab", &mut script);
+    clap_complete::generate(shell, &mut command, program_name(), &mut script);
     console::print(&String::from_utf8_lossy(&script)).map(|()| DONE)
 }
 

@@ -1,6 +1,6 @@
 //! `init`: starts a designer's own set.
 
-use super::args::Init;
+use super::args::{Init, program_name};
 use super::console;
 use super::console::Exit;
 use super::requests::Given;
@@ -17,13 +17,14 @@ pub(super) fn init(app: &App, Init { game, dir, from, skip_unread }: &Init) -> E
         let rules: String = written.rules.lines().map(|line| format!("  {}\n", printable(line))).collect();
         text += &format!("See that rules.toml reads your headings as you mean them:\n\n{rules}\n");
     }
-    let check = format!("  tiltlab check {folder}\n");
+    let program = program_name();
+    let check = format!("  {program} check {folder}\n");
     text += &match app.open(dir) {
         Ok(set) => {
             console::problems(&set.warnings());
             set.reading().unread.into_iter().for_each(|unread| console::warn(&unread.notice()));
             match set.deck_names().next() {
-                Some(_) => format!("Next:\n{check}  tiltlab run {folder}\n"),
+                Some(_) => format!("Next:\n{check}  {program} run {folder}\n"),
                 None => format!(
                     "Next: add a file NAME.txt for each deck, with a count and a card on each line, then\n{check}"
                 ),

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::args::Output;
+use super::args::{Output, program_name};
 use super::console;
 use super::console::Exit;
 use super::progress::announcement;
@@ -28,7 +28,11 @@ pub(super) fn show_shard(PlayedShard { folder, is_partial }: &PlayedShard) -> u8
         console::note(&format!("Interrupted. {}", how_to_resume(folder)));
         return INTERRUPTED;
     }
-    console::note(&format!("The shard is in {}. `tiltlab merge` makes a report from all of them.", folder.display()));
+    console::note(&format!(
+        "The shard is in {}. `{} merge` makes a report from all of them.",
+        folder.display(),
+        program_name()
+    ));
     DONE
 }
 

@@ -116,8 +116,7 @@ pub(super) fn shard(text: &str) -> Result<Shard, String> {
 pub(super) type Axis = (String, Vec<String>);
 
 pub(super) fn axis(text: &str) -> Result<Axis, String> {
-    let (key, values) =
-        text.rsplit_once('=').ok_or_else(|| format!("`{text}` is not KEY=VALUES, such as start_energy=30..70:10"))?;
+    let (key, values) = text.rsplit_once('=').ok_or("expected KEY=VALUES, such as start_energy=30..70:10")?;
     Ok((key.into(), list(values)?))
 }
 

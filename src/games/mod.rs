@@ -11,7 +11,10 @@ mod tests;
 
 pub use self::checking::CheckedSet;
 pub(crate) use self::checking::{
-    GameFacts, History, MatchSetup, SentSetup, SetRules, drop_column_of_notes, rows_of, rules_of, why_unread,
+    DynGame, GameFacts, History, MatchSetup, SentSetup, declaration_faults, drop_column_of_notes, dyn_game_of, rows_of,
+    why_unread,
 };
-pub use self::lab_game::{CardMeasure, Counter, Dial, FightOdds, GameCard, GameDeck, LabGame, MAX_DECK, Note};
+pub use self::lab_game::{
+    BalanceColumn, CardEvent, CardMeasure, Counter, FightOdds, GameCard, GameDeck, LabGame, MAX_DECK,
+};
 pub(crate) use self::lab_game::{CheckedCard, CheckedDeck, MAX_COUNTERS};

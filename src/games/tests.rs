@@ -1,6 +1,6 @@
 //! What the tests of both games share.
 
-use super::checking::{CheckedSet, MatchSetup, rules_of};
+use super::checking::{CheckedSet, MatchSetup, dyn_game_of};
 use super::lab_game::{CheckedDeck, LabGame};
 use crate::input::{Deck, Folder, Origin, Problems, load_set};
 
@@ -10,7 +10,8 @@ pub(crate) fn set_of<G: LabGame>(options: &str, sheet: &str) -> CheckedSet {
     let files = [("rules.toml".into(), rules.into_bytes()), ("cards.tsv".into(), sheet.replace('|', "\t").into())];
     let (folder, mut problems) = (Folder::Memory { label: "test".into(), files: files.into() }, Problems::default());
     let set = load_set(&folder, &[G::SCHEMA], &mut problems);
-    set.and_then(|set| CheckedSet::check(rules_of::<G>(), set, &mut problems)).unwrap_or_else(|| panic!("{problems}"))
+    set.and_then(|set| CheckedSet::check(dyn_game_of::<G>(), set, &mut problems))
+        .unwrap_or_else(|| panic!("{problems}"))
 }
 
 /// These cards in this order, whether or not that is a legal deck.

@@ -46,7 +46,7 @@ pub(crate) use self::patch::{read_patch, write_patch};
 pub(crate) use self::problem::{Located, refusal};
 pub use self::problem::{Origin, Problem, Problems};
 pub(crate) use self::schema::EDITION;
-pub use self::schema::{CardKind, Column, Schema, Setting};
+pub use self::schema::{CardKind, Column, OptionSpec, Schema};
 pub(crate) use self::set::Set;
 pub(crate) use self::toml_file::{Entry, read_toml};
 pub use self::value::ValueKind;

@@ -7,18 +7,28 @@ use serde::{Deserialize, Serialize};
 use super::problem::{Located, Origin};
 
 /// Every option of a game, each with a canonical value.
+///
+/// # Panics
+/// Each method that reads a value panics if the game's schema has no such option, or the value does not fit the type.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Options(pub(crate) BTreeMap<String, Located>);
 
 impl Options {
     /// The value, in its one spelling.
     pub fn text(&self, name: &str) -> &str {
-        self.0.get(name).map_or("", |value| &value.text)
+        &self.0.get(name).unwrap_or_else(|| panic!("the game's schema has no option `{name}`")).text
     }
 
     /// `None` for a limit that is not set.
     pub fn limit<T: std::str::FromStr>(&self, name: &str) -> Option<T> {
-        self.text(name).parse().ok()
+        let text = self.text(name);
+        let misfit = |_| panic!("`{name}` is {text}, which is no {}", std::any::type_name::<T>());
+        (text != "none").then(|| text.parse().unwrap_or_else(misfit))
+    }
+
+    /// The same for an option that only some games have.
+    pub(crate) fn limit_if_any<T: std::str::FromStr>(&self, name: &str) -> Option<T> {
+        self.0.get(name)?.text.parse().ok()
     }
 
     /// The value of a number.

@@ -102,6 +102,11 @@ impl Problem {
         self.is_error
     }
 
+    /// What would mend it, if that is known.
+    pub fn advice(&self) -> Option<&str> {
+        self.help.as_deref()
+    }
+
     /// The file, line and cell, as far as they are known.
     pub fn place(&self) -> String {
         self.origin.place()

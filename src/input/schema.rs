@@ -85,7 +85,7 @@ pub(crate) const EDITION: u32 = 1;
 
 /// An option of `rules.toml`.
 #[derive(Debug)]
-pub struct Setting {
+pub struct OptionSpec {
     pub(crate) name: &'static str,
     pub(crate) kind: ValueKind,
     pub(crate) default: &'static str,
@@ -97,8 +97,8 @@ pub struct Setting {
     pub(crate) since: u32,
 }
 
-impl Setting {
-    /// An option, with its default as `rules.toml` would give it.
+impl OptionSpec {
+    /// An option, with its default in the one spelling of its kind: `true` or `false` for a flag.
     pub const fn new(name: &'static str, kind: ValueKind, default: &'static str) -> Self {
         Self { name, kind, default, readings: &[], former: None, since: 0 }
     }
@@ -129,13 +129,13 @@ pub struct Schema {
     /// Every column but `name`.
     pub(crate) columns: &'static [Column],
     pub(crate) kinds: &'static [CardKind],
-    pub(crate) options: &'static [Setting],
+    pub(crate) options: &'static [OptionSpec],
     /// How many cards of each kind a deck has. Empty if it may have any mix.
     pub(crate) deck_kinds: &'static [(&'static str, usize)],
 }
 
 impl Schema {
-    /// `game` is its name in `rules.toml`, in lower case. The sheet has `name` and these `columns`, one of which is
+    /// `game` is its name in `rules.toml`, in lower case and `_`. The sheet has `name` and these `columns`, one of which is
     /// `kind`: a [choice](ValueKind::Choice) among the `kinds`.
     ///
     /// Options called `min_deck`, `max_deck` and `max_copies` are the rules of deck building, if there are such.
@@ -143,7 +143,7 @@ impl Schema {
         game: &'static str,
         columns: &'static [Column],
         kinds: &'static [CardKind],
-        options: &'static [Setting],
+        options: &'static [OptionSpec],
     ) -> Self {
         Self { game, columns, kinds, options, deck_kinds: &[] }
     }
@@ -157,7 +157,7 @@ impl Schema {
     /// The fewest cards of a legal deck.
     pub(crate) fn least_deck(&self, options: &Options) -> usize {
         let in_a_team = self.deck_kinds.iter().map(|(_, count)| count).sum::<usize>();
-        in_a_team.max(options.number("min_deck")).max(1)
+        in_a_team.max(options.limit_if_any("min_deck").unwrap_or(0)).max(1)
     }
 
     pub(crate) fn column(&self, heading: &str) -> Option<&'static Column> {
@@ -173,7 +173,7 @@ impl Schema {
 
     pub(crate) fn kind(&self, name: &str) -> Option<&'static CardKind> {
         let wanted = heading_key(name);
-        self.kinds.iter().find(|kind| kind.name == wanted)
+        self.kinds.iter().find(|kind| heading_key(kind.name) == wanted)
     }
 
     /// The columns that a kind of card needs and lacks.
@@ -182,13 +182,13 @@ impl Schema {
         kind.needs.iter().copied().filter(|name| !has(name) && !is_in_text(name)).collect()
     }
 
-    pub(crate) fn option(&self, name: &str) -> Option<&'static Setting> {
+    pub(crate) fn option(&self, name: &str) -> Option<&'static OptionSpec> {
         let wanted = heading_key(name);
         self.options.iter().find(|option| heading_key(option.name) == wanted)
     }
 
     pub(crate) fn defaults(&self) -> Options {
-        let default = |option: &Setting| (option.name.into(), Located::new(option.default, Default::default()));
+        let default = |option: &OptionSpec| (option.name.into(), Located::new(option.default, Default::default()));
         Options(self.options.iter().map(default).collect())
     }
 }

@@ -31,7 +31,7 @@ fn rows(lab: &Lab) -> Option<Vec<OddsRow>> {
     let mut rows = Vec::new();
     for matchup in Schedule::new(&lab.scope.decks, lab.scope.against.as_deref(), false).matchups {
         let (a, b) = (lab.set.deck(&matchup.decks[0])?, lab.set.deck(&matchup.decks[1])?);
-        for fight in lab.set.rules().odds(lab.set.options(), a, b)? {
+        for fight in lab.set.dyn_game().odds(lab.set.options(), a, b)? {
             let [win, both_out, lose] =
                 fight.ways.map(|ways| f64::from(ways) / f64::from(fight.ways.iter().sum::<u32>()));
             let (deck_a, deck_b) = (a.name.clone(), b.name.clone());

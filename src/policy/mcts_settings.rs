@@ -13,7 +13,7 @@ pub enum Rollout {
     Greedy,
 }
 
-/// The settings of a search. Those after `exploration` need an evaluation: see [`Mcts::guided`].
+/// The settings of a search. Those after `exploration` need an evaluation: see [`Mcts::guided`](crate::Mcts::guided).
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct MctsSettings {

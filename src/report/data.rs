@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::commands::replay_flags;
 use super::file_names::SUMMARY;
+use super::suggested_commands::replay_flags;
 use crate::input::{Files, csv_bytes, spreadsheet_text};
 use crate::lab::ladder::BotRow;
 use crate::lab::{Answer, Finding, Summary};

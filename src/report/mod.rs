@@ -1,7 +1,6 @@
 //! Turns an answer into what people and programs read: terminal text, CSV, JSON, Markdown and HTML.
 
 mod chart;
-mod commands;
 mod data;
 mod document;
 mod file_names;
@@ -10,11 +9,12 @@ mod markdown;
 mod pages;
 mod rendered;
 pub(crate) mod replay;
+mod suggested_commands;
 mod table;
 mod terminal;
 
-pub(crate) use self::commands::shell_word;
 pub(crate) use self::file_names::{MARKDOWN, PAGE, SUMMARY};
 pub(crate) use self::rendered::Rendered;
+pub(crate) use self::suggested_commands::{CommandNames, shell_word};
 pub(crate) use self::table::{Cell, Table};
 pub(crate) use self::terminal::{paragraph, table_text};

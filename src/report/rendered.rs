@@ -1,6 +1,7 @@
 //! An answer in all its forms.
 
 use super::file_names::{MARKDOWN, PAGE};
+use super::suggested_commands::CommandNames;
 use super::{data, html, markdown, pages, terminal};
 use crate::input::Files;
 use crate::lab::Summary;
@@ -12,9 +13,8 @@ pub(crate) struct Rendered {
 }
 
 impl Rendered {
-    /// `folder` is how the commands that the report suggests name it.
-    pub fn new(summary: &Summary, folder: &str) -> Self {
-        let document = pages::document(summary, folder);
+    pub fn new(summary: &Summary, names: CommandNames) -> Self {
+        let document = pages::document(summary, names);
         let mut files = data::files(summary);
         files.insert(MARKDOWN.into(), markdown::render(&document).into_bytes());
         files.insert(PAGE.into(), html::render(&document).into_bytes());

@@ -8,7 +8,7 @@ use super::card_tally::{CardTally, Counted, DeckTally};
 use super::counts::Seen;
 use super::tally::ArmTally;
 use crate::engine::{MAX_SEATS, Observer, Outcome, Seat, Seating};
-use crate::games::{LabGame, MAX_COUNTERS, MAX_DECK, MatchSetup, Note};
+use crate::games::{CardEvent, LabGame, MAX_COUNTERS, MAX_DECK, MatchSetup};
 
 /// What one seat's slots did in the current game.
 struct SeatLog {
@@ -166,30 +166,30 @@ impl SeatLog {
 impl<G: LabGame> Observer<G::Event> for CardRecorder<G> {
     #[inline(always)]
     fn observe(&mut self, event: G::Event) {
-        match G::note(event) {
-            Some(Note::Dealt { seat, card, top }) if self.seats[seat.index()].comes_first(card) => {
+        match G::card_event(event) {
+            Some(CardEvent::Dealt { seat, card, top }) if self.seats[seat.index()].comes_first(card) => {
                 let log = &mut self.seats[seat.index()];
                 log.seen.push(card);
                 (log.dealt, log.top) = (log.dealt + 1, log.top + usize::from(top));
             }
-            Some(Note::Drawn { seat, card }) if self.seats[seat.index()].comes_first(card) => {
+            Some(CardEvent::Drawn { seat, card }) if self.seats[seat.index()].comes_first(card) => {
                 self.seats[seat.index()].seen.push(card);
             }
-            Some(Note::Searched { seat, card }) if self.seats[seat.index()].comes_first(card) => {
+            Some(CardEvent::Searched { seat, card }) if self.seats[seat.index()].comes_first(card) => {
                 self.seats[seat.index()].searched.push(card);
             }
-            None | Some(Note::Dealt { .. } | Note::Drawn { .. } | Note::Searched { .. }) => {}
-            Some(Note::Played { seat, card }) => {
+            None | Some(CardEvent::Dealt { .. } | CardEvent::Drawn { .. } | CardEvent::Searched { .. }) => {}
+            Some(CardEvent::Played { seat, card }) => {
                 let turn = &mut self.seats[seat.index()].played_on[usize::from(card) % MAX_DECK];
                 *turn = if *turn == 0 { self.behind.len() as u16 } else { *turn };
                 self.doings(seat, card).ever |= CardTally::PLAYED;
             }
-            Some(Note::Fired { seat, card, text }) => self.doings(seat, card).ever |= 1 << text,
-            Some(Note::Counted { seat, card, counters }) => {
+            Some(CardEvent::Fired { seat, card, text }) => self.doings(seat, card).ever |= 1 << text,
+            Some(CardEvent::Counted { seat, card, counters }) => {
                 let counts = &mut self.doings(seat, card).counters;
                 counts.iter_mut().enumerate().for_each(|(counter, count)| *count += u32::from(counters >> counter & 1));
             }
-            Some(Note::Turn { behind }) => self.behind.push(behind),
+            Some(CardEvent::Turn { behind }) => self.behind.push(behind),
         }
     }
 }

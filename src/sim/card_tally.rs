@@ -27,26 +27,30 @@ pub(crate) struct CardTally {
 
 /// By the game's own counters.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "StoredCounters")]
+#[serde(from = "StoredCounters", into = "StoredCounters")]
 pub(crate) struct Counted {
     pub counters: [u64; MAX_COUNTERS],
 }
 
-#[derive(Deserialize)]
-#[serde(untagged)]
-enum StoredCounters {
-    Numbered { counters: [u64; MAX_COUNTERS] },
-    Format1 { fights: [u64; 3], base_wins: u64 },
+/// Format 1 names the first four counters as Skirmish uses them.
+#[derive(Serialize, Deserialize)]
+struct StoredCounters {
+    fights: [u64; 3],
+    base_wins: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    more_counters: Option<[u64; 4]>,
 }
 
 impl From<StoredCounters> for Counted {
-    fn from(stored: StoredCounters) -> Self {
-        match stored {
-            StoredCounters::Numbered { counters } => Self { counters },
-            StoredCounters::Format1 { fights: [a, b, c], base_wins } => {
-                Self { counters: [a, b, c, base_wins, 0, 0, 0, 0] }
-            }
-        }
+    fn from(StoredCounters { fights: [a, b, c], base_wins, more_counters }: StoredCounters) -> Self {
+        let [e, f, g, h] = more_counters.unwrap_or_default();
+        Self { counters: [a, b, c, base_wins, e, f, g, h] }
+    }
+}
+
+impl From<Counted> for StoredCounters {
+    fn from(Counted { counters: [a, b, c, base_wins, more @ ..] }: Counted) -> Self {
+        Self { fights: [a, b, c], base_wins, more_counters: (more != [0; 4]).then_some(more) }
     }
 }
 
@@ -98,5 +102,18 @@ impl DeckTally {
         self.cards.resize(self.cards.len().max(other.cards.len()), CardTally::default());
         self.cards.iter_mut().zip(&other.cards).for_each(|(sum, other)| sum.merge(other));
         add_counts(&mut self.together, &other.together);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counters_are_stored_in_format_1_and_come_back_whole() {
+        let stored = |counters| serde_json::to_string(&Counted { counters }).unwrap();
+        assert_eq!(stored([1, 2, 3, 4, 0, 0, 0, 0]), r#"{"fights":[1,2,3],"base_wins":4}"#);
+        let counters = [1, 2, 3, 4, 5, 6, 7, 8];
+        assert_eq!(serde_json::from_str::<Counted>(&stored(counters)).unwrap(), Counted { counters });
     }
 }

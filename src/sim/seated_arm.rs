@@ -1,18 +1,15 @@
 //! One arm of a batch, with a policy made for each of its bots.
 
-use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
-
 use super::batch::{Arm, Batch, Dealer, Detail};
+use super::make_policy::policy_of;
 use super::play::{Finish, Players};
 use super::programs::{Programs, briefing};
 use super::tally::{Class, Record};
-use crate::engine::{BotError, Deal, MAX_SEATS, Observer, Policy, Seat, Seating, WIN};
+use crate::engine::{BotError, Deal, MAX_SEATS, Observer, Seat, Seating, WIN};
 use crate::games::LabGame;
-use crate::policy::{Algorithm, Bot, Channel, External, Greedy, Mcts, Random};
+use crate::policy::{Bot, Channel};
 
 pub(super) struct SeatedArm<'a, G: LabGame> {
     game: &'a G,
@@ -31,32 +28,8 @@ pub(super) fn bot_in(seating: Seating, seat: Seat) -> usize {
     seating.deck(seat).min(1)
 }
 
-/// A game with nothing to weigh has `()` for its weights, which JSON writes as null.
-pub(crate) fn read_weights<W: DeserializeOwned>(weights: &BTreeMap<String, f64>) -> Result<W, BotError> {
-    let read = serde_json::from_value(json!(weights));
-    read.or_else(|error| serde_json::from_value(Value::Null).map_err(|_| error))
-        .map_err(|error| BotError::new(format!("its weights are wrong: {error}")))
-}
-
 fn failure(bot: &Bot, batch: &Batch, index: u64, error: &BotError) -> String {
     format!("the bot `{}` failed in game {}:{index}: {error}", bot.name, batch.label)
-}
-
-fn policy_of<G: LabGame>(
-    bot: &Bot,
-    programs: &mut Programs,
-    channels: &mut Vec<Arc<Mutex<Channel>>>,
-) -> Result<Box<dyn Policy<G>>, BotError> {
-    Ok(match &bot.algorithm {
-        Algorithm::Random => Box::new(Random),
-        Algorithm::Greedy => Box::new(Greedy::new(read_weights(&bot.weights)?)),
-        Algorithm::Mcts(settings) => Box::new(Mcts::guided(*settings, read_weights(&bot.weights)?)),
-        Algorithm::External(program) => {
-            let channel = programs.channel(program, G::SCHEMA.game)?;
-            channels.push(channel.clone());
-            Box::new(External { channel, view_json: G::view_json, action_json: G::action_json })
-        }
-    })
 }
 
 impl<'a, G: LabGame> SeatedArm<'a, G> {

@@ -82,7 +82,7 @@ impl Cards {
         self
     }
 
-    /// Rates the whole sheet over this many random decks.
+    /// Rates the whole sheet over this many random decks, in place of any that [`decks`](Request::decks) names.
     pub fn random_decks(mut self, count: usize) -> Self {
         self.asked.random_decks = Some(count);
         self

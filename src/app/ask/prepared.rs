@@ -1,8 +1,8 @@
 //! A request that has been checked, and can be played.
 
-use super::job_reader::JobReader;
 use super::play::ReadyJob;
 use super::request::Request;
+use super::request_checker::RequestChecker;
 use crate::app::context::{Context, Destination, OnEarlier};
 use crate::app::error::Error;
 use crate::app::publish::{Kept, publish};
@@ -51,7 +51,8 @@ impl App {
             (Some(Destination::Folder(folder)), OnEarlier::Resume) => Earlier::read(self, folder),
             _ => None,
         };
-        let reader = JobReader { app: self, asked: &request.asked, earlier: earlier.as_ref(), problems: &mut problems };
+        let reader =
+            RequestChecker { app: self, asked: &request.asked, earlier: earlier.as_ref(), problems: &mut problems };
         let Some(inputs) = reader.read(set).filter(|_| problems.errors() == 0) else { return Err(problems.into()) };
         let plan = inputs.lab().plan(&inputs.job.question, &mut problems);
         if problems.errors() > 0 {

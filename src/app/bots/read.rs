@@ -6,7 +6,7 @@ use super::files::{built_in_bots, built_in_entries, is_built_in};
 use super::layers::{Layers, decimal};
 use crate::app::error::Error;
 use crate::app::registry::App;
-use crate::games::{GameFacts, LabGame, rules_of};
+use crate::games::{GameFacts, LabGame, dyn_game_of};
 use crate::input::names::{heading_key, key, suggestion};
 use crate::input::{Entry, Located, Origin, Problems, ValueKind, read_file, read_toml, refusal};
 use crate::policy::{Algorithm, Bot};
@@ -106,7 +106,7 @@ impl App {
     /// If there is no such bot, or it has no weights for this game.
     pub fn weights<G: LabGame>(&self, bot: &str) -> Result<G::Weights, Error> {
         let mut problems = Problems::default();
-        let bot = self.read_bot(bot, rules_of::<G>().facts(), &mut problems).ok_or(problems)?;
+        let bot = self.read_bot(bot, dyn_game_of::<G>().facts(), &mut problems).ok_or(problems)?;
         Ok(read_weights(&bot.weights).map_err(|error| refusal(error.to_string(), ""))?)
     }
 

@@ -60,7 +60,7 @@ impl App {
     /// # Errors
     /// If the game or the sheet cannot be found, or a file is in the way.
     pub fn init(&self, NewSet { game, folder, sheet, skips_unread }: &NewSet) -> Result<WrittenSet, Error> {
-        let (schema, mut warnings) = (self.known_game(game)?.rules.facts().schema, Problems::default());
+        let (schema, mut warnings) = (self.known_game(game)?.dyn_game.facts().schema, Problems::default());
         let mut files = match sheet {
             Some(sheet) => {
                 let files = with_drafted_rules(schema, sheet, &mut warnings).filter(|_| warnings.errors() == 0);

@@ -7,7 +7,7 @@ use crate::app::error::Error;
 use crate::app::registry::App;
 use crate::app::set_files::read_changes;
 use crate::app::store::{Earlier, Manifest, SetToday, StoredRun, is_stored_set};
-use crate::games::{CheckedSet, History, LabGame, MatchSetup, SetRules};
+use crate::games::{CheckedSet, DynGame, History, LabGame, MatchSetup};
 use crate::input::{Folder, Key, Origin, Problems, Set, refusal};
 use crate::lab::Side;
 
@@ -82,7 +82,7 @@ impl App {
         let mut problems = Problems::default();
         let (mut original, game) = if source.is_report {
             let (set, _) = StoredRun::read(self, &source.path)?;
-            (set.source().clone(), set.rules())
+            (set.source().clone(), set.dyn_game())
         } else {
             let read =
                 self.find_set(&source.path, &mut problems).and_then(|folder| self.read_set(&folder, &mut problems));
@@ -127,7 +127,7 @@ impl App {
 }
 
 /// The history's warnings are those so far, and may hold errors.
-fn checked(game: &'static dyn SetRules, set: Set, mut history: History) -> Result<CheckedSet, Error> {
+fn checked(game: &'static dyn DynGame, set: Set, mut history: History) -> Result<CheckedSet, Error> {
     match CheckedSet::check(game, set, &mut history.warnings) {
         Some(set) => Ok(set.with_history(history)),
         None => Err(history.warnings.into()),
@@ -143,7 +143,7 @@ impl CheckedSet {
         let mut found = Problems::default();
         let changes = read_changes(self.source(), &[change.into()], &mut found);
         let history = History { original: self.original().clone(), report: None, warnings: found };
-        checked(self.rules(), self.source().with(&changes), history)
+        checked(self.dyn_game(), self.source().with(&changes), history)
     }
 
     /// What it has under a key that [`with`](Self::with) takes, such as `start_energy` or `Reef.resources`.

@@ -75,7 +75,7 @@ impl CheckedSet {
     pub fn reading(&self) -> SetReading {
         let (source, mut warnings) = (self.source(), self.warnings());
         for deck in self.decks() {
-            for (card, reason) in self.rules().unplayable(&deck.slots) {
+            for (card, reason) in self.dyn_game().unplayable(&deck.slots) {
                 warnings.warn(&deck.origin, format!("deck `{}` can never play `{card}`: {reason}", deck.name));
             }
         }
@@ -92,8 +92,9 @@ impl CheckedSet {
     }
 
     fn card_reading(&self, card: &Arc<CheckedCard>) -> CardReading {
-        let (summary, text) = self.rules().explain(card, self.types());
-        let reason = || why_unread(self.rules(), card, self.types()).unwrap_or("it is listed in `unread_cards`".into());
+        let (summary, text) = self.dyn_game().explain(card, self.types());
+        let reason =
+            || why_unread(self.dyn_game(), card, self.types()).unwrap_or("it is listed in `unread_cards`".into());
         CardReading {
             name: card.name.clone(),
             cells: texts(&card.cells),

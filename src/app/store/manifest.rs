@@ -92,7 +92,7 @@ impl Manifest {
         serde_json::from_value(value).map_err(|error| fail(format!("{MANIFEST}: {error}")))
     }
 
-    /// StoredShards inputs keep old games playable, so only a later engine's can be beyond this one.
+    /// Stored inputs keep old games playable, so only a later engine's can be beyond this one.
     pub fn warn_of_engine(&self, folder: &Path, context: &Context) {
         if self.engine > ENGINE {
             let (folder, engine) = (folder.display(), self.engine);

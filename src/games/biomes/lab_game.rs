@@ -7,18 +7,18 @@ use super::rules::{Biomes, ENDINGS, View};
 use super::state::{Action, Event, State, What};
 use crate::engine::BotRng;
 use crate::games::embedded::embedded_set;
-use crate::games::lab_game::{CardMeasure, Dial, GameCard, GameDeck, LabGame, Note};
+use crate::games::lab_game::{BalanceColumn, CardEvent, CardMeasure, GameCard, GameDeck, LabGame};
 use crate::input::{Card, Options, Problems, Schema};
 
 impl LabGame for Biomes {
     const SCHEMA: &'static Schema = &SCHEMA;
     const ENDINGS: &'static [&'static str] = &ENDINGS;
     const CARD_MEASURE: CardMeasure = CardMeasure::WhenDrawn;
-    const DIALS: &'static [Dial] = &[
-        Dial::more_is_stronger("attack"),
-        Dial::more_is_stronger("health"),
-        Dial::less_is_stronger("consumption"),
-        Dial::more_is_stronger("resources"),
+    const BALANCE_COLUMNS: &'static [BalanceColumn] = &[
+        BalanceColumn::more_is_stronger("attack"),
+        BalanceColumn::more_is_stronger("health"),
+        BalanceColumn::less_is_stronger("consumption"),
+        BalanceColumn::more_is_stronger("resources"),
     ];
     const BLANK: Option<&'static [(&'static str, &'static str)]> = Some(&[("kind", "event"), ("effect", "No effect.")]);
     const NOTES_WHO_TRAILS: bool = true;
@@ -78,14 +78,14 @@ impl LabGame for Biomes {
     }
 
     #[inline(always)]
-    fn note(Event { seat, card, what }: Event) -> Option<Note> {
+    fn card_event(Event { seat, card, what }: Event) -> Option<CardEvent> {
         match what {
-            What::Dealt { top } => Some(Note::Dealt { seat, card, top }),
-            What::Drawn => Some(Note::Drawn { seat, card }),
-            What::Found => Some(Note::Searched { seat, card }),
-            What::Played { .. } | What::Evolved { .. } | What::Cast => Some(Note::Played { seat, card }),
-            What::Applied { sentence } => Some(Note::Fired { seat, card, text: sentence }),
-            What::TurnStarted { behind, .. } => Some(Note::Turn { behind }),
+            What::Dealt { top } => Some(CardEvent::Dealt { seat, card, top }),
+            What::Drawn => Some(CardEvent::Drawn { seat, card }),
+            What::Found => Some(CardEvent::Searched { seat, card }),
+            What::Played { .. } | What::Evolved { .. } | What::Cast => Some(CardEvent::Played { seat, card }),
+            What::Applied { sentence } => Some(CardEvent::Fired { seat, card, text: sentence }),
+            What::TurnStarted { behind, .. } => Some(CardEvent::Turn { behind }),
             _ => None,
         }
     }

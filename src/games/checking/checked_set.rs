@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::set_rules::{CheckedOptions, GameFacts, SetRules};
+use super::dyn_game::{CheckedOptions, DynGame, GameFacts};
 use super::unread_text::{mark_unread, warn_of_notes};
 use crate::games::lab_game::{CheckedCard, CheckedDeck};
 use crate::input::names::key;
@@ -24,7 +24,7 @@ const MAX_TYPES: usize = 1_000;
 /// ```
 #[derive(Clone, Debug)]
 pub struct CheckedSet {
-    game: &'static dyn SetRules,
+    game: &'static dyn DynGame,
     source: Set,
     options: Arc<CheckedOptions>,
     types: Arc<[String]>,
@@ -46,7 +46,7 @@ pub(crate) struct History {
 
 impl CheckedSet {
     /// `None` if there is any error among the `problems`, from before or from now.
-    pub(crate) fn check(game: &'static dyn SetRules, mut set: Set, problems: &mut Problems) -> Option<Self> {
+    pub(crate) fn check(game: &'static dyn DynGame, mut set: Set, problems: &mut Problems) -> Option<Self> {
         mark_unread(game, &mut set);
         let checked = Self::read(game, &set, None, problems);
         warn_of_notes(&set, problems);
@@ -67,7 +67,7 @@ impl CheckedSet {
     }
 
     /// Cards that are just as they were in `earlier` are not read again.
-    fn read(game: &'static dyn SetRules, set: &Set, earlier: Option<&Self>, problems: &mut Problems) -> Option<Self> {
+    fn read(game: &'static dyn DynGame, set: &Set, earlier: Option<&Self>, problems: &mut Problems) -> Option<Self> {
         let options = Arc::new(game.read_options(&set.options, problems));
         let types: Arc<[String]> = set.types().into();
         if types.len() > MAX_TYPES {
@@ -125,7 +125,7 @@ impl CheckedSet {
         &self.source
     }
 
-    pub(crate) fn rules(&self) -> &'static dyn SetRules {
+    pub(crate) fn dyn_game(&self) -> &'static dyn DynGame {
         self.game
     }
 

@@ -19,7 +19,7 @@ pub(crate) struct DeckLimits {
 
 impl DeckLimits {
     pub(super) fn read(schema: &Schema, options: &Options, problems: &mut Problems) -> Self {
-        let limit = |name: &str| options.limit(name).unwrap_or(MAX_DECK).min(MAX_DECK);
+        let limit = |name: &str| options.limit_if_any(name).unwrap_or(MAX_DECK).min(MAX_DECK);
         let (least, most) = (schema.least_deck(options), limit("max_deck"));
         if least > most {
             problems.error(&options.origin("min_deck"), "`min_deck` is above `max_deck`");

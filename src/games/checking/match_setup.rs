@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::checked_set::CheckedSet;
-use super::set_rules::{CheckedOptions, SetRules};
+use super::dyn_game::{CheckedOptions, DynGame};
 use crate::games::lab_game::{CheckedDeck, GameDeck, LabGame};
 use crate::input::{Deck, Options, Problems};
 
@@ -65,7 +65,7 @@ pub(crate) struct SentSetup {
 }
 
 impl SentSetup {
-    pub fn check(self, game: &dyn SetRules, problems: &mut Problems) -> Option<MatchSetup> {
+    pub fn check(self, game: &dyn DynGame, problems: &mut Problems) -> Option<MatchSetup> {
         let options = Arc::new(game.read_options(&self.options, problems));
         let mut decks = Vec::new();
         for Deck { name, slots, origin } in self.decks {

@@ -1,6 +1,6 @@
 //! What becomes of text that is not understood, or that is only a note.
 
-use super::set_rules::SetRules;
+use super::dyn_game::DynGame;
 use crate::input::names::{counted, short_list};
 use crate::input::{Card, Origin, Problems, Set};
 use crate::language::has_text_elsewhere;
@@ -8,14 +8,14 @@ use crate::language::has_text_elsewhere;
 const NAMES_SHOWN: usize = 20;
 
 /// The first thing in the card's text that is not understood, whether or not it plays without that text.
-pub(crate) fn why_unread(game: &dyn SetRules, card: &Card, types: &[String]) -> Option<String> {
+pub(crate) fn why_unread(game: &dyn DynGame, card: &Card, types: &[String]) -> Option<String> {
     let mut problems = Problems::default();
     game.read_card(&Card { is_unread: false, ..card.clone() }.into(), types, &mut problems);
     problems.unread_text().next().map(|problem| problem.fault.clone())
 }
 
 /// Marks each card whose text is not understood, if the set allows those to play without it.
-pub(crate) fn mark_unread(game: &dyn SetRules, set: &mut Set) {
+pub(crate) fn mark_unread(game: &dyn DynGame, set: &mut Set) {
     if set.skips_unread {
         let types = set.types();
         set.edit_cards(|card| why_unread(game, card, &types).map(|_| Card { is_unread: true, ..card.clone() }));
@@ -23,7 +23,7 @@ pub(crate) fn mark_unread(game: &dyn SetRules, set: &mut Set) {
 }
 
 /// Where `text` is a note on some cards and a rule on none, the sheet keeps its notes there, on cards without rules too.
-pub(crate) fn drop_column_of_notes(game: &dyn SetRules, set: &mut Set, problems: &mut Problems) {
+pub(crate) fn drop_column_of_notes(game: &dyn DynGame, set: &mut Set, problems: &mut Problems) {
     let with_text = set.cards.iter().filter(|card| card.cells.contains_key("text"));
     let (notes, others): (Vec<_>, Vec<_>) = with_text.partition(|card| has_text_elsewhere(card, set.schema));
     if notes.is_empty() || others.is_empty() {

@@ -3,9 +3,9 @@
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use super::card_event::CardEvent;
 use super::cards::{GameCard, GameDeck};
-use super::measures::{CardMeasure, Dial, FightOdds};
-use super::note::Note;
+use super::measures::{BalanceColumn, CardMeasure, FightOdds};
 use crate::engine::{BotRng, Evaluate, Seat, Seating};
 use crate::input::{Card, Options, Problems, Schema};
 
@@ -33,10 +33,11 @@ pub trait LabGame: Evaluate<Setup = Seating, Weights: DeserializeOwned, Action: 
     /// How a plain run measures its cards.
     const CARD_MEASURE: CardMeasure = CardMeasure::Counters(&[]);
     /// The numbers that `balance` may change.
-    const DIALS: &'static [Dial] = &[];
-    /// The cells of a card that does nothing. Without one, `cards` measures a card against the others of its kind.
+    const BALANCE_COLUMNS: &'static [BalanceColumn] = &[];
+    /// The cells of a card that does nothing, which may lie beyond the bounds of their columns. Without one, `cards`
+    /// measures a card against the others of its kind.
     const BLANK: Option<&'static [(&'static str, &'static str)]> = None;
-    /// Whether [`Note::Turn`] says who is behind, so that comebacks can be counted.
+    /// Whether [`CardEvent::Turn`] says who is behind, so that comebacks can be counted.
     const NOTES_WHO_TRAILS: bool = false;
     /// The games for each matchup that the greedy bot plays in about a second. Every default length scales with it.
     const USUAL_GAMES: u64 = 10_000;
@@ -124,7 +125,7 @@ pub trait LabGame: Evaluate<Setup = Seating, Weights: DeserializeOwned, Action: 
     }
 
     /// What the card statistics should make of an event.
-    fn note(_event: Self::Event) -> Option<Note> {
+    fn card_event(_event: Self::Event) -> Option<CardEvent> {
         None
     }
 

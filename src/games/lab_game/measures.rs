@@ -7,7 +7,7 @@ pub(crate) const MAX_COUNTERS: usize = 8;
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum CardMeasure {
-    /// Cards come to hand at random, so each deal is an experiment on them. The game [notes](crate::Note) each
+    /// Cards come to hand at random, so each deal is an experiment on them. The game [tells](crate::CardEvent) of each
     /// turn, and each card that is dealt, drawn or played.
     WhenDrawn,
     /// All cards are there from the start, and what each does is counted. There may be eight counters.
@@ -46,13 +46,13 @@ impl Counter {
 
 /// A column of numbers that `balance` may change.
 #[derive(Clone, Copy, Debug)]
-pub struct Dial {
+pub struct BalanceColumn {
     pub(crate) column: &'static str,
     /// The step that makes a card stronger.
     pub(crate) stronger: i64,
 }
 
-impl Dial {
+impl BalanceColumn {
     /// One such as attack.
     pub const fn more_is_stronger(column: &'static str) -> Self {
         Self { column, stronger: 1 }

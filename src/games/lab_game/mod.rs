@@ -1,13 +1,13 @@
 //! `LabGame`, which gives a game every command, and the types that it speaks in.
 
+mod card_event;
 mod cards;
 mod interface;
 mod measures;
-mod note;
 
+pub use self::card_event::{CardEvent, MAX_DECK};
 pub(crate) use self::cards::{CheckedCard, CheckedDeck};
 pub use self::cards::{GameCard, GameDeck};
 pub use self::interface::LabGame;
 pub(crate) use self::measures::MAX_COUNTERS;
-pub use self::measures::{CardMeasure, Counter, Dial, FightOdds};
-pub use self::note::{MAX_DECK, Note};
+pub use self::measures::{BalanceColumn, CardMeasure, Counter, FightOdds};

@@ -7,7 +7,7 @@ use super::rules::{ENDINGS, Skirmish, View};
 use super::state::{Action, Event, Happening, State, seat_of};
 use crate::engine::Seat;
 use crate::games::embedded::embedded_set;
-use crate::games::lab_game::{CardMeasure, Counter, Dial, FightOdds, GameCard, GameDeck, LabGame, Note};
+use crate::games::lab_game::{BalanceColumn, CardEvent, CardMeasure, Counter, FightOdds, GameCard, GameDeck, LabGame};
 use crate::input::{Card, Options, Problems, Schema};
 
 const COUNTERS: [Counter; 4] = [
@@ -25,7 +25,8 @@ impl LabGame for Skirmish {
     const SCHEMA: &'static Schema = &SCHEMA;
     const ENDINGS: &'static [&'static str] = &ENDINGS;
     const CARD_MEASURE: CardMeasure = CardMeasure::Counters(&COUNTERS);
-    const DIALS: &'static [Dial] = &[Dial::more_is_stronger("combat"), Dial::more_is_stronger("roll")];
+    const BALANCE_COLUMNS: &'static [BalanceColumn] =
+        &[BalanceColumn::more_is_stronger("combat"), BalanceColumn::more_is_stronger("roll")];
     const NOTES_WHO_TRAILS: bool = true;
     const USUAL_GAMES: u64 = 500;
     const PAINTER: &'static str = include_str!("show/paint.js");
@@ -88,15 +89,15 @@ impl LabGame for Skirmish {
     }
 
     #[inline(always)]
-    fn note(event: Event) -> Option<Note> {
+    fn card_event(event: Event) -> Option<CardEvent> {
         Some(match event.0 {
-            Happening::Turn { behind, .. } => Note::Turn { behind },
+            Happening::Turn { behind, .. } => CardEvent::Turn { behind },
             Happening::Fought { figure, slot: card, result } => {
                 let counters = FIGHT + KNOCK_OUT * u8::from(result.is_ge()) + KNOCKED_OUT * u8::from(result.is_le());
-                Note::Counted { seat: Seat::new(seat_of(figure)), card, counters }
+                CardEvent::Counted { seat: Seat::new(seat_of(figure)), card, counters }
             }
             Happening::WonByBase { seat, slot: card } => {
-                Note::Counted { seat: Seat::new(seat.into()), card, counters: BASE_WIN }
+                CardEvent::Counted { seat: Seat::new(seat.into()), card, counters: BASE_WIN }
             }
             _ => return None,
         })

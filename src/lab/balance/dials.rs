@@ -56,7 +56,9 @@ pub(super) fn card_dials(lab: &Lab, settings: &BalanceSettings, set: &CheckedSet
     for &(deck, way) in decks {
         for card in set.deck(deck).into_iter().flat_map(|deck| &deck.slots) {
             let has = |column: &str| facts.schema.kind(card.kind()).is_some_and(|kind| kind.has(column));
-            for dial in facts.dials.iter().filter(|dial| has(dial.column) && !is_locked(settings, card, dial.column)) {
+            for dial in
+                facts.balance_columns.iter().filter(|dial| has(dial.column) && !is_locked(settings, card, dial.column))
+            {
                 turns.insert((Key::Cell { card: card.name.clone(), column: dial.column.into() }, way * dial.stronger));
             }
         }

@@ -36,7 +36,7 @@ fn never_done(set: &CheckedSet, card: &Arc<CheckedCard>, tally: &CardTally) -> V
             vec![("never_played", "is never played".into())]
         }
         CardMeasure::WhenDrawn => {
-            let (_, texts) = set.rules().explain(card, set.types());
+            let (_, texts) = set.dyn_game().explain(card, set.types());
             let silent = (0..CardTally::PLAYED.ilog2()).zip(texts).filter(|(number, _)| tally.ever >> number & 1 == 0);
             silent.map(|(_, text)| ("never_fired", format!("never uses its {}", text.trim_end_matches('.')))).collect()
         }

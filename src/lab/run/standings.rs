@@ -197,7 +197,11 @@ pub(super) fn add_endings(played: BotGames, index: usize, rows: &mut Vec<EndingR
     let matchup = &played.schedule.matchups[index];
     let (deck_a, deck_b) =
         (matchup.decks[0].as_str(), if played.schedule.is_pooled { FIELD } else { &matchup.decks[1] });
-    let endings = (0..).map(Some).zip(played.lab.set.facts().endings.iter().copied()).chain([(None, "unfinished")]);
+    let names = played.lab.set.facts().endings;
+    let unnamed =
+        played.arm(index).classes.seen(|class| class.ending.is_some_and(|number| usize::from(number) >= names.len()));
+    assert_eq!(unnamed.games, 0, "a game had an ending that ENDINGS does not name");
+    let endings = (0..).map(Some).zip(names.iter().copied()).chain([(None, "unfinished")]);
     for (number, ending) in endings {
         for (wanted, winner) in RESULTS.into_iter().zip([deck_a, deck_b, "", "both", "", ""]) {
             let seen = played.arm(index).classes.seen(|class| class.ending == number && result(class) == wanted);

@@ -17,7 +17,7 @@ pub(crate) fn sound_draft(
     rng: &mut BotRng,
 ) -> Option<CheckedDeck> {
     let mut drafts =
-        (0..TRIES).map(|_| Deck::new(name, set.rules().draft(set.options(), pool, core, rng), Origin::default()));
+        (0..TRIES).map(|_| Deck::new(name, set.dyn_game().draft(set.options(), pool, core, rng), Origin::default()));
     drafts.find(|deck| set.is_sound(deck))
 }
 

@@ -45,7 +45,7 @@ impl World {
             Shape::TwoHumped if setup.decks[1].name.ends_with(['e', '0', '2', '4', '6', '8']) => 2.5,
             Shape::TwoHumped => -2.5,
         };
-        let energy = (setup.options.values.limit("start_energy").unwrap_or(50.0) - 50.0) / 20.0;
+        let energy = (setup.options.values.limit_if_any("start_energy").unwrap_or(50.0) - 50.0) / 20.0;
         1.0 / (1.0 + libm::exp(strength(&setup.decks[1]) - strength(&setup.decks[0]) - lean - energy - skill))
     }
 
@@ -82,10 +82,13 @@ impl World {
     fn play_batch(&mut self, batch: &Batch) -> Tally {
         let law = |arm: &Arm| {
             let skill = f64::from(arm.bots[0].name == "greedy") - f64::from(arm.bots[1].name == "greedy");
-            (self.chance(&arm.setup, skill), arm.setup.options.values.limit("start_energy").unwrap_or(50.0) / 50.0)
+            (
+                self.chance(&arm.setup, skill),
+                arm.setup.options.values.limit_if_any("start_energy").unwrap_or(50.0) / 50.0,
+            )
         };
         let laws: Vec<(f64, f64)> = batch.arms.iter().map(law).collect();
-        let seats = batch.arms[0].setup.options.values.limit("players").unwrap_or(2);
+        let seats = batch.arms[0].setup.options.values.limit_if_any("players").unwrap_or(2);
         let mut tally = Tally::empty(laws.len());
         for index in batch.games.clone() {
             let (shared, seat) = (self.luck(), (index % seats) as u8);

@@ -56,7 +56,7 @@ impl<'a> DeckBuilder<'a> {
     }
 
     fn unplayable(&self, deck: &CheckedDeck) -> Vec<String> {
-        self.lab.set.rules().unplayable(&deck.slots).into_iter().map(|(card, _)| card).collect()
+        self.lab.set.dyn_game().unplayable(&deck.slots).into_iter().map(|(card, _)| card).collect()
     }
 
     fn is_legal(&self, deck: &CheckedDeck) -> bool {
@@ -91,7 +91,7 @@ impl<'a> DeckBuilder<'a> {
     /// Every deck within the limits, in the starting deck's slots, if there are at most `most`.
     pub fn every_deck(&self, most: usize) -> Option<Vec<Arc<CheckedDeck>>> {
         const MOST_TO_SIFT: usize = 200_000;
-        let decks = self.lab.set.rules().every_deck(self.lab.set.options(), &self.pool(), MOST_TO_SIFT)?.into_iter();
+        let decks = self.lab.set.dyn_game().every_deck(self.lab.set.options(), &self.pool(), MOST_TO_SIFT)?.into_iter();
         let decks = decks.map(|slots| Deck::new(&self.settings.deck, slots, Origin::default()));
         let sound =
             decks.filter(|deck| self.keeps_limits(deck) && self.is_legal(deck) && self.unplayable(deck).is_empty());

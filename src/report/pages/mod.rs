@@ -9,8 +9,8 @@ mod searches;
 mod words;
 
 use self::words::capitalised;
-use super::commands::replay_command;
 use super::document::{BRIEF_FINDINGS, Document, Remark, Section};
+use super::suggested_commands::{CommandNames, replay_command};
 use super::table::{Table, Unit};
 use crate::input::names::and_list;
 use crate::lab::{Answer, Finding, GateOutcome, Side, Summary, Unread, Version, thousands};
@@ -29,13 +29,13 @@ fn unread(unread: &Unread) -> [Section; 2] {
     ]
 }
 
-fn remarks(summary: &Summary, folder: &str) -> Vec<Remark> {
+fn remarks(summary: &Summary, names: CommandNames) -> Vec<Remark> {
     let remark = |finding: &Finding| {
         // A card's worth shows in one deal played with it and without it.
         let plain = matches!(finding.version, Some(Version::Swapped(_))).then_some(None);
         let versions = plain.into_iter().chain([finding.version.as_ref()]);
         let commands =
-            versions.filter_map(|version| Some(replay_command(folder, finding.example_game.as_ref()?, version)));
+            versions.filter_map(|version| Some(replay_command(names, finding.example_game.as_ref()?, version)));
         Remark { text: finding.text.clone(), commands: commands.collect() }
     };
     // Unread text has the place before the findings.
@@ -50,14 +50,14 @@ fn remarks(summary: &Summary, folder: &str) -> Vec<Remark> {
         remarks.push(Remark { text: text.into(), commands: Vec::new() });
     }
     if let Some(id) = comparison.and_then(|results| results.first_different_game.as_ref()) {
-        let commands = [Side::Old, Side::New].map(|side| replay_command(folder, id, Some(&Version::Side(side)))).into();
+        let commands = [Side::Old, Side::New].map(|side| replay_command(names, id, Some(&Version::Side(side)))).into();
         let place = remarks.len().min(BRIEF_FINDINGS - 1);
         remarks.insert(place, Remark { text: format!("The first game that goes differently is {id}."), commands });
     }
     remarks
 }
 
-pub(super) fn document(summary: &Summary, folder: &str) -> Document {
+pub(super) fn document(summary: &Summary, names: CommandNames) -> Document {
     let (topic, mut sections) = match &summary.answer {
         Answer::Run(results) => ("balance of the decks", run::sections(summary, results)),
         Answer::Cards(results) => ("what each card is worth", vec![cards::values(results)]),
@@ -95,7 +95,7 @@ pub(super) fn document(summary: &Summary, folder: &str) -> Document {
         notice: summary.unread.as_ref().map(Unread::notice),
         is_partial: summary.partial,
         has_wider_findings,
-        findings: remarks(summary, folder),
+        findings: remarks(summary, names),
         sections,
     }
 }

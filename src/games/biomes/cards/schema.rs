@@ -1,7 +1,7 @@
 //! The columns and options that a set of Biomes has.
 
 use crate::games::lab_game::MAX_DECK;
-use crate::input::{CardKind, Column, Schema, Setting, ValueKind};
+use crate::input::{CardKind, Column, OptionSpec, Schema, ValueKind};
 
 const DECK: ValueKind = ValueKind::Number(1, MAX_DECK as i64);
 const HAND: ValueKind = ValueKind::Number(0, MAX_DECK as i64);
@@ -42,24 +42,24 @@ const KINDS: &[CardKind] = &[
     CardKind::new("event", &["effect"], &["type"]),
 ];
 
-const OPTIONS: &[Setting] = &[
-    Setting::new("mode", ValueKind::Choice(&["duel", "coop"]), "duel"),
-    Setting::new("start_energy", ValueKind::Number(1, 1_000_000), "50"),
-    Setting::new("start_hand", HAND, "10"),
-    Setting::new("draws_per_turn", HAND, "1"),
-    Setting::new("material_goal", ValueKind::Number(1, 1_000_000), "50"),
-    Setting::new("countdown_die", ValueKind::Number(1, 1_000), "6"),
-    Setting::new("min_deck", DECK, "50"),
-    Setting::new("max_deck", DECK, "100"),
-    Setting::new("max_copies", DECK, "4"),
-    Setting::new("max_deck_resources", ValueKind::Limit(0, 1_000_000), "none"),
-    Setting::new("second_player_cards", HAND, "0"),
-    Setting::new("max_turns", ValueKind::Number(1, 10_000), "500"),
-    Setting::ruling("stacks_per_zone", ValueKind::Number(1, 8), &["8", "7", "6", "5", "4", "3", "2", "1"]),
-    Setting::choice_ruling("first_draw_skipped_by", &["first", "both"]),
-    Setting::choice_ruling("countdown", &["latched", "while_reached", "instant"]),
-    Setting::choice_ruling("back_zone_reach", &["same", "front", "any", "none"]),
-    Setting::ruling("aliens_shield_biomes", ValueKind::Flag, &["false", "true"]),
-    Setting::choice_ruling("biome_toughness", &["top_card", "stack"]),
-    Setting::choice_ruling("starvation", &["every_turn", "own_turn"]),
+const OPTIONS: &[OptionSpec] = &[
+    OptionSpec::new("mode", ValueKind::Choice(&["duel", "coop"]), "duel"),
+    OptionSpec::new("start_energy", ValueKind::Number(1, 1_000_000), "50"),
+    OptionSpec::new("start_hand", HAND, "10"),
+    OptionSpec::new("draws_per_turn", HAND, "1"),
+    OptionSpec::new("material_goal", ValueKind::Number(1, 1_000_000), "50"),
+    OptionSpec::new("countdown_die", ValueKind::Number(1, 1_000), "6"),
+    OptionSpec::new("min_deck", DECK, "50"),
+    OptionSpec::new("max_deck", DECK, "100"),
+    OptionSpec::new("max_copies", DECK, "4"),
+    OptionSpec::new("max_deck_resources", ValueKind::Limit(0, 1_000_000), "none"),
+    OptionSpec::new("second_player_cards", HAND, "0"),
+    OptionSpec::new("max_turns", ValueKind::Number(1, 10_000), "500"),
+    OptionSpec::ruling("stacks_per_zone", ValueKind::Number(1, 8), &["8", "7", "6", "5", "4", "3", "2", "1"]),
+    OptionSpec::choice_ruling("first_draw_skipped_by", &["first", "both"]),
+    OptionSpec::choice_ruling("countdown", &["latched", "while_reached", "instant"]),
+    OptionSpec::choice_ruling("back_zone_reach", &["same", "front", "any", "none"]),
+    OptionSpec::ruling("aliens_shield_biomes", ValueKind::Flag, &["false", "true"]),
+    OptionSpec::choice_ruling("biome_toughness", &["top_card", "stack"]),
+    OptionSpec::choice_ruling("starvation", &["every_turn", "own_turn"]),
 ];

@@ -39,7 +39,7 @@ impl<'a> View<'a> {
         self.state.sides[seat.index() % 2].material
     }
 
-    /// The name of one of the viewer's cards, as an [`Action`](super::Action) numbers it.
+    /// The name of one of the viewer's cards, as an [`Action`](crate::biomes::Action) numbers it.
     pub fn card_name(&self, card: u8) -> &'a str {
         self.game.decks(self.state)[self.side].name(card)
     }

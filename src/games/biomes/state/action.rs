@@ -4,7 +4,7 @@ use crate::engine::Seat;
 use crate::games::biomes::cards::Stat;
 
 /// One choice. A `card` is the first slot of the player's deck that holds it; see
-/// [`View::card_name`](super::View::card_name). Places 0 to 7 are a side's front zone, and 8 to 15 its back zone.
+/// [`View::card_name`](crate::biomes::View::card_name). Places 0 to 7 are a side's front zone, and 8 to 15 its back zone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the fields are explained above")]

@@ -1,7 +1,7 @@
 //! The columns and options that a set of Skirmish has.
 
 use super::team::CARDS;
-use crate::input::{CardKind, Column, Schema, Setting, ValueKind};
+use crate::input::{CardKind, Column, OptionSpec, Schema, ValueKind};
 
 pub(crate) static SCHEMA: Schema =
     Schema::new("skirmish", COLUMNS, KINDS, OPTIONS).with_teams_of(&[("figure", CARDS), ("base", 1)]);
@@ -24,19 +24,19 @@ const KINDS: &[CardKind] = &[
     CardKind::new("base", &["win"], &["terrain"]),
 ];
 
-const OPTIONS: &[Setting] = &[
-    Setting::new("players", ValueKind::Number(2, 4), "2"),
-    Setting::new("max_copies", ValueKind::Number(1, 3), "1"),
-    Setting::new("max_turns", ValueKind::Number(1, 10_000), "400"),
-    Setting::new("directions", ValueKind::Number(4, 128), "16"),
-    Setting::new("terrain_clearance", ValueKind::Number(0, 1_000), "88").formerly("30"),
-    Setting::choice_ruling("first_player", &["owner", "drawer"]).since(1),
-    Setting::choice_ruling("card_touches", &["some", "all"]).since(1),
-    Setting::ruling("table_radius", ValueKind::Number(200, 5_000), &["450", "380", "600"]),
-    Setting::ruling("base_distance", ValueKind::Number(100, 4_000), &["264", "189"]),
-    Setting::ruling("friends_block_card", ValueKind::Flag, &["true", "false"]),
-    Setting::ruling("may_pass", ValueKind::Flag, &["true", "false"]),
-    Setting::choice_ruling("squad_redeploy", &["all", "one"]),
-    Setting::ruling("combat_cards", ValueKind::Number(1, 2), &["1", "2"]),
-    Setting::choice_ruling("eliminated", &["out", "may_redeploy"]),
+const OPTIONS: &[OptionSpec] = &[
+    OptionSpec::new("players", ValueKind::Number(2, 4), "2"),
+    OptionSpec::new("max_copies", ValueKind::Number(1, 3), "1"),
+    OptionSpec::new("max_turns", ValueKind::Number(1, 10_000), "400"),
+    OptionSpec::new("directions", ValueKind::Number(4, 128), "16"),
+    OptionSpec::new("terrain_clearance", ValueKind::Number(0, 1_000), "88").formerly("30"),
+    OptionSpec::choice_ruling("first_player", &["owner", "drawer"]).since(1),
+    OptionSpec::choice_ruling("card_touches", &["some", "all"]).since(1),
+    OptionSpec::ruling("table_radius", ValueKind::Number(200, 5_000), &["450", "380", "600"]),
+    OptionSpec::ruling("base_distance", ValueKind::Number(100, 4_000), &["264", "189"]),
+    OptionSpec::ruling("friends_block_card", ValueKind::Flag, &["true", "false"]),
+    OptionSpec::ruling("may_pass", ValueKind::Flag, &["true", "false"]),
+    OptionSpec::choice_ruling("squad_redeploy", &["all", "one"]),
+    OptionSpec::ruling("combat_cards", ValueKind::Number(1, 2), &["1", "2"]),
+    OptionSpec::choice_ruling("eliminated", &["out", "may_redeploy"]),
 ];

@@ -47,7 +47,7 @@ fn the_card_cannot_lie_through_a_gap_narrower_than_itself() {
 
 fn odds(options: &str, pair: [usize; 2], figures: [&str; 2]) -> [u32; 3] {
     let set = set(options, NO_WIN);
-    let all = set.rules().odds(set.options(), &teams(&set)[pair[0]], &teams(&set)[pair[1]]).unwrap();
+    let all = set.dyn_game().odds(set.options(), &teams(&set)[pair[0]], &teams(&set)[pair[1]]).unwrap();
     all.into_iter().find(|odds| [&odds.figure_a, &odds.figure_b] == figures).unwrap().ways
 }
 

@@ -6,10 +6,12 @@ use crate::engine::Seat;
 pub const MAX_DECK: usize = 128;
 
 /// An event as the card statistics see it. `card` is the card's place in its [`GameDeck`](crate::GameDeck).
+///
+/// A game deals all its opening cards, then begins its first turn, and only then draws and plays.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the fields are explained above")]
-pub enum Note {
+pub enum CardEvent {
     /// In the opening hand. `top` is false for extra cards that only this seat gets, which are dealt last.
     Dealt { seat: Seat, card: u8, top: bool },
     /// Drawn at random, later on.

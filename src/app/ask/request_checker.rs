@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::request::{Asked, Topic};
-use super::searches::{balance_settings, read_axes, tune_settings};
+use super::search_settings::{balance_settings, read_axes, tune_settings};
 use crate::app::registry::App;
 use crate::app::store::{Earlier, Inputs, StoredRun};
 use crate::games::{CheckedSet, rows_of};
@@ -16,7 +16,7 @@ use crate::lab::ladder::LadderSettings;
 use crate::lab::rulings::RulingsSettings;
 use crate::lab::run::RunSettings;
 use crate::lab::sweep::SweepSettings;
-use crate::lab::{Gate, Job, Length, Question, Scope, random_decks};
+use crate::lab::{Gate, Job, Length, MetricKind, Question, Scope, random_decks};
 use crate::policy::Bot;
 
 const RANDOM_DECKS: RangeInclusive<usize> = 2..=10_000;
@@ -25,7 +25,7 @@ pub(crate) const MOST_GAMES: u64 = 1_000_000_000_000;
 /// For a precision or a tolerance.
 pub(crate) const MARGINS: RangeInclusive<f64> = 0.0001..=0.5;
 
-pub(super) struct JobReader<'a> {
+pub(super) struct RequestChecker<'a> {
     pub app: &'a App,
     pub asked: &'a Asked,
     /// The start of the same job, if it is resumed.
@@ -33,7 +33,7 @@ pub(super) struct JobReader<'a> {
     pub problems: &'a mut Problems,
 }
 
-impl JobReader<'_> {
+impl RequestChecker<'_> {
     /// The inputs are sound only if no error was added to the problems.
     pub fn read(mut self, set: &CheckedSet) -> Option<Inputs> {
         self.check_numbers();
@@ -71,6 +71,8 @@ impl JobReader<'_> {
         let Asked { games, precision, tolerance, tune, balance, gates, axes, .. } = self.asked;
         let is_a_range = |&[low, high]: &[f64; 2]| 0.0 <= low && low <= high && high <= 1.0;
         let is_a_gate = |gate: &Gate| gate.low.unwrap_or(f64::MIN) <= gate.high.unwrap_or(f64::MAX);
+        let is_a_share = |end: &f64| (0.0..=1.0).contains(end);
+        let mut share_gates = gates.iter().filter(|gate| gate.metric != MetricKind::MeanTurns);
         let rules = [
             (games.is_none_or(|games| (1..=MOST_GAMES).contains(&games)), "a number of games is from 1 to 1e12"),
             (
@@ -80,6 +82,11 @@ impl JobReader<'_> {
             (tune.starts.is_none_or(|starts| (1..=100).contains(&starts)), "there may be 1 to 100 starts"),
             (balance.target.iter().chain(&balance.matchup_target).all(is_a_range), "a target rises, within 0 to 1"),
             (gates.iter().all(is_a_gate), "the range of a gate runs backwards"),
+            (
+                share_gates.all(|gate| gate.low.iter().chain(&gate.high).all(is_a_share)),
+                "a gate on a score or a share lies within 0 to 1",
+            ),
+            (tune.starts.is_none() || tune.max_swaps.is_none(), "fresh starts have no deck to count swaps from"),
             (axes.iter().all(|(_, values)| !values.is_empty()), "a key that is varied needs values"),
         ];
         for (_, message) in rules.into_iter().filter(|(holds, _)| !holds) {

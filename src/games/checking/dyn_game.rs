@@ -8,7 +8,9 @@ use std::sync::Arc;
 use super::columns::{check_columns, without_text};
 use super::deck_limits::DeckLimits;
 use crate::engine::{BotRng, MAX_SEATS};
-use crate::games::lab_game::{CardMeasure, CheckedCard, CheckedDeck, Dial, FightOdds, GameCard, GameDeck, LabGame};
+use crate::games::lab_game::{
+    BalanceColumn, CardMeasure, CheckedCard, CheckedDeck, FightOdds, GameCard, GameDeck, LabGame,
+};
 use crate::input::{Card, Files, Options, Origin, Problems, Schema};
 
 /// The constants of a [`LabGame`].
@@ -19,7 +21,7 @@ pub(crate) struct GameFacts {
     pub endings: &'static [&'static str],
     pub weights: &'static [(&'static str, f64)],
     pub card_measure: CardMeasure,
-    pub dials: &'static [Dial],
+    pub balance_columns: &'static [BalanceColumn],
     pub blank: Option<&'static [(&'static str, &'static str)]>,
     pub notes_who_trails: bool,
     pub usual_games: u64,
@@ -45,7 +47,7 @@ impl CheckedOptions {
 type Cards = Vec<Arc<CheckedCard>>;
 
 /// Each method is that of [`LabGame`] with the same name.
-pub(crate) trait SetRules: Debug + Send + Sync {
+pub(crate) trait DynGame: Debug + Send + Sync {
     fn facts(&self) -> &'static GameFacts;
     fn built_in_set(&self) -> Files;
     fn read_options(&self, options: &Options, problems: &mut Problems) -> CheckedOptions;
@@ -65,13 +67,13 @@ pub(crate) trait SetRules: Debug + Send + Sync {
     fn odds(&self, options: &CheckedOptions, a: &CheckedDeck, b: &CheckedDeck) -> Option<Vec<FightOdds>>;
 }
 
-pub(crate) fn rules_of<G: LabGame>() -> &'static dyn SetRules {
-    const { &RulesOf::<G>(PhantomData) }
+pub(crate) fn dyn_game_of<G: LabGame>() -> &'static dyn DynGame {
+    const { &DynGameOf::<G>(PhantomData) }
 }
 
-struct RulesOf<G>(PhantomData<G>);
+struct DynGameOf<G>(PhantomData<G>);
 
-impl<G: LabGame> Debug for RulesOf<G> {
+impl<G: LabGame> Debug for DynGameOf<G> {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         formatter.write_str(G::SCHEMA.game)
     }
@@ -81,7 +83,7 @@ fn untyped<C>(cards: Vec<GameCard<C>>) -> Cards {
     cards.into_iter().map(|card| card.checked).collect()
 }
 
-impl<G: LabGame> SetRules for RulesOf<G> {
+impl<G: LabGame> DynGame for DynGameOf<G> {
     fn facts(&self) -> &'static GameFacts {
         const {
             &GameFacts {
@@ -90,7 +92,7 @@ impl<G: LabGame> SetRules for RulesOf<G> {
                 endings: G::ENDINGS,
                 weights: G::WEIGHTS,
                 card_measure: G::CARD_MEASURE,
-                dials: G::DIALS,
+                balance_columns: G::BALANCE_COLUMNS,
                 blank: G::BLANK,
                 notes_who_trails: G::NOTES_WHO_TRAILS,
                 usual_games: G::USUAL_GAMES,
