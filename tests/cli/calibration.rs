@@ -109,7 +109,7 @@ fn a_searched_card_is_neither_drawn_nor_unseen() {
     assert!(!cards.is_empty() && !summary["dead_content"].to_string().contains("Calm Night"));
 
     // With every card dealt or searched for, none is left unseen.
-    let with = "--with min_deck=1 --with start_hand=3 --with material_goal=1";
+    let with = "--with min_deck=1 --with start_hand=3";
     sandbox.write("plain/small.txt", "4 Calm Night\n1 Reef");
     let search = "--with 'Calm Night.effect=Search your deck for 2 cards.'";
     let summary = sandbox.json(&format!("{run} {with} {search} --decks small"));
