@@ -266,3 +266,29 @@ fn the_greedy_bot_uses_a_search_and_takes_the_richest_biome() {
         duel.play(&label);
     }
 }
+
+#[test]
+fn a_death_is_heard_on_the_side_that_the_text_names() {
+    let energy =
+        |whose| alien(&format!("When {whose} alien dies, gain 3 energy."), "", "").play("end 8>a0").both("energy")[0];
+    assert_eq!(["a friendly", "an enemy", "an"].map(energy), [51, 48, 51]);
+}
+
+#[test]
+fn two_deaths_at_once_run_the_whole_text_twice() {
+    let rows = "X|alien|lava||2|3|2|||||When an enemy alien dies, gain 1 energy; the opponent loses 5 energy.
+Doom|event|||||||||||||Destroy each enemy alien.";
+    let mut duel = Duel::with_cards("", rows, "Rock X Doom", "Rock Rock Imp Imp");
+    assert_eq!(duel.play("Rock@0 X@0 end Rock@0 Imp@0 Rock@1 Imp@1 end Doom").both("energy"), [52, 36]);
+}
+
+#[test]
+fn lasting_text_reaches_across_the_table_and_follows_the_hand() {
+    let duel = alien("Enemy aliens have -1 attack.", "", "");
+    assert_eq!([&duel.alien(1, 8)["attack"], &duel.alien(0, 2)["attack"]], [3, 2]);
+    let mut duel = alien("This has +1 attack for each card in your hand.", "", "");
+    for step in ["end end", "Blank"] {
+        let hand = duel.play(step).both("hand_size")[0];
+        assert_eq!(duel.alien(0, 2)["attack"], 2 + hand, "{step}");
+    }
+}
