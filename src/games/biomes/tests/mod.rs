@@ -3,6 +3,7 @@
 mod properties;
 mod rules;
 mod sentences;
+mod watchers;
 
 use serde_json::Value;
 

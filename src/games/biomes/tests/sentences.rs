@@ -292,3 +292,11 @@ fn lasting_text_reaches_across_the_table_and_follows_the_hand() {
         assert_eq!(duel.alien(0, 2)["attack"], 2 + hand, "{step}");
     }
 }
+
+#[test]
+fn text_counts_aliens_and_not_their_biomes_and_knows_its_zone() {
+    assert_eq!(event("Gain 1 energy for each enemy alien.").play("X").both("energy"), [52, 50]);
+    let row = "X|alien|lava||2|3|2|||||This has +2 attack while this is in the back zone.";
+    let attack = |place| table(row).play(&format!("Rock@{place} X@{place}")).alien(0, place)["attack"].clone();
+    assert_eq!([2, 8].map(attack), [2, 4]);
+}
