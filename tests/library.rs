@@ -171,3 +171,10 @@ fn an_episode_refuses_an_illegal_action_and_stays_as_it_was() {
     assert_eq!(episode.step(biomes::Action::EndTurn), Err(StepError::GameOver));
     assert!(episode.legal_actions().is_empty() && episode.choose(&mut Random).is_err());
 }
+
+#[test]
+fn a_loaded_game_may_be_used_across_catch_unwind() {
+    let game = Biomes::load("biomes", ["blitz", "tide"], &[]).unwrap();
+    let state = std::panic::catch_unwind(|| game.start(&Seating::default(), &mut Deal::new(1, 0).dice(), &mut ()));
+    assert!(matches!(game.status(&state.unwrap()), Status::Decide(_)));
+}

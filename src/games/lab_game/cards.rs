@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::ops::Deref;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
 use crate::input::{Card, Deck, Named, Origin};
@@ -12,6 +13,10 @@ pub(crate) struct CheckedCard {
     pub row: Arc<Card>,
     meaning: Arc<dyn Any + Send + Sync>,
 }
+
+// A card is only ever read, and released games that hold one may be used across `catch_unwind`.
+impl UnwindSafe for CheckedCard {}
+impl RefUnwindSafe for CheckedCard {}
 
 pub(crate) type CheckedDeck = Deck<CheckedCard>;
 
