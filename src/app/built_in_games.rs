@@ -8,6 +8,7 @@ use super::sets::SetSource;
 use crate::games::biomes::Biomes;
 use crate::games::skirmish::Skirmish;
 use crate::games::{LabGame, biomes, skirmish};
+use crate::input::Origin;
 
 impl App {
     /// One that knows Biomes and Skirmish.
@@ -22,8 +23,7 @@ impl App {
 pub struct LoadError(String);
 
 fn load<G: LabGame>(path: &Path, decks: &[&str], changes: &[&str]) -> Result<G, LoadError> {
-    let mut source = SetSource::new(path).with(changes);
-    source.needed_decks = decks.iter().map(|&deck| deck.into()).collect();
+    let source = SetSource::new(path).with(changes).needing_decks(&Origin::default(), decks);
     let set = App::with_built_in_games().open_source(&source);
     set.and_then(|set| set.compile(decks)).map_err(|error: Error| LoadError(error.to_string()))
 }

@@ -19,8 +19,7 @@ impl App {
             return Some(Folder::Memory { label: name.into(), files });
         }
         if path.exists() {
-            let help =
-                "a set is a folder with rules.toml in it; `tiltlab init GAME DIR --from SHEET` makes one from a sheet";
+            let help = "a set is a folder with rules.toml in it; the command `init GAME DIR --from SHEET` makes one from a sheet";
             problems.error(&Origin::file(name), "this is a file, not a set").advise(help);
         } else if name.starts_with("git:") {
             return folder_at_revision(&name, problems);

@@ -9,7 +9,7 @@ use crate::lab::Gate;
 use crate::sim::Shard;
 
 pub(super) const EXIT_CODES: &str = "\
-Exit codes: 0 done; 1 something changed, or missed its gate or target; 2 bad input or output; 3 too few games
+Exit codes: 0 done; 1 something changed, or missed its gate or target; 2 bad input or output; 3 too few games \
 to decide; 130 interrupted.";
 
 /// Plays seeded games with bots, and says which way a card or miniatures game tilts.

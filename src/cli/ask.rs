@@ -4,7 +4,7 @@ use super::args::{Ask, BalanceFlags, Merge, Study, TuneFlags};
 use super::console;
 use super::console::Exit;
 use super::progress::{ProgressDisplay, catch_interrupts};
-use super::requests::{Given, open_set, open_sides, output_context, study_context, with_study};
+use super::requests::{Given, open_set, open_sides, output_context, random_deck_count, study_context, with_study};
 use super::results::{salvage, show_plan, show_report, show_shard};
 use crate::app::{App, Balance, Cards, Compare, Ladder, Odds, Request, Rulings, Run, Sweep, Tune};
 use crate::games::CheckedSet;
@@ -43,12 +43,6 @@ pub(super) fn ask(app: &App, ask: &Ask) -> Exit {
         Ask::Tune { study, tune } => of_one_set(app, study, tune_request(tune)),
         Ask::Balance { study, balance } => of_one_set(app, study, balance_request(balance)),
     }
-}
-
-/// The N of `--decks random:N`. Anything but a number is as wrong as 0.
-fn random_deck_count(decks: &[String]) -> Option<usize> {
-    let [only] = decks else { return None };
-    Some(only.strip_prefix("random:")?.parse().unwrap_or(0))
 }
 
 fn tune_request(flags: &TuneFlags) -> Tune {

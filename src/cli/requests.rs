@@ -32,9 +32,21 @@ pub(super) fn set_source(Source { set, with, skip_unread }: &Source) -> SetSourc
     SetSource::new(set).with(with).skip_unread(*skip_unread)
 }
 
-fn for_study(source: SetSource, Study { source: flags, output, work, .. }: &Study, side: Side) -> SetSource {
-    let resumed = output.out.as_ref().filter(|_| work.resume);
-    source.skip_unread(flags.skip_unread).given(resumed, |source, folder| source.resuming(folder, side))
+/// The N of `--decks random:N`. Anything but a number is as wrong as 0.
+pub(super) fn random_deck_count(decks: &[String]) -> Option<usize> {
+    let [only] = decks else { return None };
+    Some(only.strip_prefix("random:")?.parse().unwrap_or(0))
+}
+
+fn for_study(source: SetSource, study: &Study, side: Side) -> SetSource {
+    let resumed = study.output.out.as_ref().filter(|_| study.work.resume);
+    let names_decks = random_deck_count(&study.decks).is_none();
+    source
+        .skip_unread(study.source.skip_unread)
+        .given(resumed, |source, folder| source.resuming(folder, side))
+        .when(names_decks, |source| source.needing_decks(&Origin::file("--decks"), &study.decks))
+        .needing_decks(&Origin::file("--against"), &study.against)
+        .needing_bots(&study.bot)
 }
 
 pub(super) fn open_set(app: &App, study: &Study) -> Result<CheckedSet, Error> {

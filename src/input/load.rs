@@ -27,7 +27,7 @@ pub(crate) fn load_set(folder: &Folder, schemas: &[&'static Schema], problems: &
         .map_err(|error| problems.error(&folder.origin(""), format!("cannot read the folder: {error}")))
         .ok()?;
     let Some(rules_name) = names.iter().find(|name| name.eq_ignore_ascii_case("rules.toml")) else {
-        let help = "a set is a folder with rules.toml, a card sheet and decklists; `tiltlab init` makes one";
+        let help = "a set is a folder with rules.toml, a card sheet and decklists; the command `init` makes one";
         problems.error(&folder.origin(""), "there is no rules.toml here").advise(help);
         return None;
     };

@@ -178,7 +178,7 @@ fn watch_new_decks(lab: &Lab, gates: &[Gate], context: &mut JobContext) {
     }
     let mut text = format!("Not played, since only the new side has it: {}.", and_list(&new));
     if gates.iter().any(Gate::is_for_every_deck) {
-        text += " So the gates cannot pass: put them on `tiltlab run` for the new set.";
+        text += " So the gates cannot pass: put them on a `run` of the new set.";
         context.outcome = context.outcome.max(Some(GateOutcome::Undecided));
     }
     context.caution("new_deck", "", text);

@@ -52,7 +52,7 @@ fn rows(lab: &Lab) -> Option<Vec<OddsRow>> {
 pub(super) fn plan(lab: &Lab, problems: &mut Problems) -> Plan {
     if rows(lab).is_none() {
         let message = format!("{} has no fights whose odds can be counted", lab.set.facts().schema.game);
-        problems.error(&Default::default(), message).advise("`tiltlab cards` measures what each card is worth");
+        problems.error(&Default::default(), message).advise("the command `cards` measures what each card is worth");
     }
     Plan::exactly(0)
 }

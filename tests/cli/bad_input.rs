@@ -93,3 +93,14 @@ fn every_command_has_help_with_an_example() {
     }
     assert_holds(&sandbox.ok("completions bash"), &["rulings", "--max-swaps", "mcts-strong"]);
 }
+
+#[test]
+fn a_faulty_set_does_not_hide_faulty_flags() {
+    let sandbox = Sandbox::new();
+    for command in ["run", "compare"] {
+        let said = sandbox.expect(2, &format!("{command} plain --decks embr --bot gredy --with start_enrgy=1")).err;
+        for remedy in ["`ember`", "`greedy`", "`start_energy`"] {
+            assert_eq!(said.matches(&format!("did you mean {remedy}")).count(), 1, "{said}");
+        }
+    }
+}

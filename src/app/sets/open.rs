@@ -20,8 +20,8 @@ pub struct SetSource {
     changes: Vec<String>,
     skips_unread: bool,
     resumed: Option<(PathBuf, Side)>,
-    /// These are looked for too, so that one error tells of all that is wrong.
-    pub(crate) needed_decks: Vec<String>,
+    needed_decks: Vec<(Origin, String)>,
+    needed_bots: Vec<String>,
 }
 
 impl SetSource {
@@ -34,6 +34,7 @@ impl SetSource {
             skips_unread: false,
             resumed: None,
             needed_decks: Vec::new(),
+            needed_bots: Vec::new(),
         }
     }
 
@@ -62,6 +63,18 @@ impl SetSource {
     /// Any set but the new one of a comparison is [`Side::Old`].
     pub fn resuming(self, folder: impl AsRef<Path>, side: Side) -> Self {
         Self { resumed: Some((folder.as_ref().into(), side)), ..self }
+    }
+
+    /// Decks that will be asked for. If the set is refused they are looked for too, so that one error tells of all.
+    pub(crate) fn needing_decks(mut self, origin: &Origin, names: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        self.needed_decks.extend(names.into_iter().map(|name| (origin.clone(), name.as_ref().into())));
+        self
+    }
+
+    /// Likewise for bots.
+    pub(crate) fn needing_bots(mut self, bots: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        self.needed_bots.extend(bots.into_iter().map(|bot| bot.as_ref().into()));
+        self
     }
 }
 
@@ -101,11 +114,17 @@ impl App {
             let today = SetToday { path: &source.path, is_built_in, changes: &changes };
             set = earlier.continued(*side, set, &today, &mut problems);
         }
-        for name in source.needed_decks.iter().filter(|name| set.deck(name).is_none()) {
-            problems.unknown(&Origin::default(), "deck", name, set.deck_names());
+        let mut unmet = Problems::default();
+        for (origin, name) in source.needed_decks.iter().filter(|(_, name)| set.deck(name).is_none()) {
+            unmet.unknown(origin, "deck", name, set.deck_names());
         }
         let report = (source.is_report && changes.is_empty()).then(|| source.path.clone());
-        checked(game, set, History { original, report, warnings: problems })
+        checked(game, set, History { original, report, warnings: problems }).map_err(|error| {
+            source.needed_bots.iter().for_each(|bot| _ = self.read_bot(bot, game.facts(), &mut unmet));
+            let mut problems = error.into_problems();
+            problems.extend(unmet);
+            problems.into()
+        })
     }
 
     /// The names of the sets that need no folder.

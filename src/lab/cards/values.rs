@@ -123,7 +123,7 @@ pub(super) fn over_random_decks(lab: &Lab, experiment: &Experiment, context: &mu
         rows.extend(unrated.iter().map(|card| row(RANDOM, card, None, 0.0, 0)));
         let names = if unrated.len() > 10 { format!("{} cards", unrated.len()) } else { and_list(&unrated) };
         context.warnings.push(format!(
-            "No random deck holds {names}. Ask for more decks, or see `tiltlab check` for cards that no deck can play."
+            "No random deck holds {names}. Ask for more decks, or use `check` to find cards that no deck can play."
         ));
     }
     rows

@@ -21,7 +21,7 @@ fn unread(unread: &Unread) -> [Section; 2] {
         .count("Unread copies", |row| row.copies as u64)
         .count("Cards", |row| row.deck_size as u64)
         .number("Share", Unit::Percent, |row| row.share);
-    let guide = "`tiltlab check SET --skip-unread` says what is not understood in each.";
+    let guide = "The command `check SET --skip-unread` says what is not understood in each.";
     let cards = Some(and_list(&unread.cards)).filter(|names| !names.is_empty());
     [
         Section::new("Unread text by deck", "").showing(decks).page_only(),

@@ -246,3 +246,10 @@ fn a_free_loop_is_cut_off_but_a_long_winning_one_is_not() {
     };
     assert_eq!([repeat(""), repeat("The opponent loses 1 energy.")], ["unfinished 0:0", "energy 12:0"]);
 }
+
+#[test]
+fn a_weak_biome_played_on_a_damaged_stack_falls_at_once() {
+    let row = "Dent|event|||||||||||||Deal 2 damage to target friendly biome.";
+    let mut duel = Duel::with_cards("", row, "Rock Dent Ash", "");
+    assert_eq!(duel.play("Rock@0 Dent@0 Ash@0").pile(0, "grave"), "Ash Dent");
+}

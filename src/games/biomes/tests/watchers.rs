@@ -46,3 +46,21 @@ fn each_turn_says_who_trails() {
         );
     }
 }
+
+#[test]
+fn text_has_fired_only_if_it_changed_something() {
+    for (row, moves, fired) in [
+        ("X|event|||||||||||||Deal 1 damage to each enemy alien.", "Rock@0 Imp@0", false),
+        ("X|event|||||||||||||Deal 1 damage to each friendly alien.", "Rock@0 Imp@0", true),
+        ("X|event|||||||||||||Deal 1 damage to each friendly alien for each ocean biome.", "Rock@0 Imp@0", false),
+        ("X|biome|lava|1|||||||||||Your aliens have +1 attack.", "", false),
+        ("X|biome|lava|1|||||||||||Your aliens have +1 attack.", "Rock@0 Imp@0", true),
+        ("X|biome|lava|1|||||||||||Your aliens have +1 attack for each ocean biome.", "Rock@0 Imp@0", false),
+    ] {
+        let (mut duel, mut heard) = (Duel::with_cards("", row, "X Rock Imp", ""), Heard::default());
+        duel.play(moves);
+        let action = duel.actions().into_iter().rfind(|&action| duel.label(action).starts_with('X')).unwrap();
+        duel.game.apply(&mut duel.state, action, &mut duel.dice, &mut heard);
+        assert_eq!(heard.0.iter().any(|event| matches!(event, CardEvent::Fired { .. })), fired, "{row} after {moves}");
+    }
+}

@@ -1,6 +1,9 @@
 //! A test for each numbered rule of `docs/skirmish.md`, with its rulings.
 
 use super::*;
+use crate::engine::Observer;
+use crate::games::skirmish::geometry::Disc;
+use crate::games::skirmish::state::{Event, Happening};
 
 const WINS: [u32; 2] = [2, 0];
 const LOSES: [u32; 2] = [0, 2];
@@ -203,4 +206,38 @@ fn rule_05_the_card_may_have_to_touch_the_whole_squad() {
     assert!(moves("", (200, 0)) > 60);
     assert_eq!(moves("card_touches = 'all'", (200, 0)), 0);
     assert!((10..moves("", (26, 0))).contains(&moves("card_touches = 'all'", (26, 0))));
+}
+
+#[test]
+fn a_squad_gangs_up_with_both_figures_touching_the_enemy() {
+    let enemies = [(13, 105), (13, -105), (-10, 104), (40, -106), (13, 130), (95, 45), (-70, -45)];
+    for (x, y) in enemies {
+        let field = Field::new("", NO_WIN, &[(B, 0, 0), (B + 1, 26, 0), (X, x, y)]);
+        let witness = field.game.witness(&field.state, Action::Gang { card: 1, enemy: X });
+        let [Some(first), Some(second), None] = witness.map_or([None; 3], |witness| witness.to) else {
+            panic!("no gang at {x}, {y}")
+        };
+        let touches = |centre| field.state.disc(X).touches(Disc { centre, ..field.state.disc(B) });
+        assert!(touches(first) && touches(second) && !first.is_within(2 * field.state.disc(B).radius - 1, second));
+    }
+    let too_far = Field::new("", NO_WIN, &[(B, 0, 0), (B + 1, 26, 0), (X, 13, 150)]);
+    assert!(!too_far.offers(Action::Gang { card: 1, enemy: X }));
+}
+
+#[test]
+fn a_turn_says_which_seats_have_more_figures_off_the_table() {
+    struct Behind(Vec<u8>);
+    impl Observer<Event> for Behind {
+        fn observe(&mut self, Event(happening): Event) {
+            if let Happening::Turn { behind, .. } = happening {
+                self.0.push(behind);
+            }
+        }
+    }
+    let all = [(A, 0, 0), (B, 50, 0), (B + 1, 100, 0), (C, 150, 0), (X, 0, 200), (Y, 50, 200), (Z, 100, 200)];
+    for (figures, behind) in [(&all[..], 0), (&all[1..], 0b01), (&all[..6], 0b10), (&all[1..6], 0)] {
+        let (mut field, mut heard) = (Field::new("", NO_WIN, figures), Behind(Vec::new()));
+        field.game.apply(&mut field.state, Action::Pass, &mut Script::default(), &mut heard);
+        assert_eq!(heard.0, [behind]);
+    }
 }
