@@ -6,7 +6,7 @@ use super::git::folder_at_revision;
 use super::registry::App;
 use crate::games::{DynGame, drop_column_of_notes};
 use crate::input::names::suggestion;
-use crate::input::{Change, Folder, Origin, Problems, Set, load_set, read_file, read_patch};
+use crate::input::{Change, Folder, Key, Origin, Problems, Set, load_set, read_file, read_patch};
 
 impl App {
     /// The folder at this path, the built-in set of this name, or `git:REV:PATH`.
@@ -43,6 +43,12 @@ impl App {
 pub(crate) fn read_changes(set: &Set, texts: &[String], problems: &mut Problems) -> Vec<Change> {
     let mut changes = Vec::new();
     for text in texts {
+        // A later change may speak of a card that an earlier one added.
+        let has_new_cards = changes
+            .iter()
+            .any(|change: &Change| matches!(&change.key, Key::Cell { card, .. } if set.card(card).is_none()));
+        let grown = has_new_cards.then(|| set.with(&changes));
+        let set = grown.as_ref().unwrap_or(set);
         match text.strip_prefix('@').filter(|path| !path.contains('=') || Path::new(path).is_file()) {
             Some(path) => {
                 let Some(bytes) = read_file(Path::new(path), problems) else { continue };

@@ -23,3 +23,9 @@ pub(crate) fn deck_of<'a>(set: &CheckedSet, name: &str, cards: impl IntoIterator
 pub(crate) fn game_of<G: LabGame>(set: &CheckedSet, decks: impl IntoIterator<Item = CheckedDeck>) -> G {
     MatchSetup::of(set).with_decks(decks.into_iter().map(Into::into)).compile()
 }
+
+/// Each line of a page's code blocks, with the kind of card that its block is marked as.
+pub(crate) fn examples_in(page: &str) -> Vec<(&str, &str)> {
+    let blocks = page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'));
+    blocks.flat_map(|(kind, lines)| lines.lines().map(move |line| (kind, line))).collect()
+}

@@ -19,8 +19,27 @@ pub struct Card {
     /// The parts of its name that are other cards' names, and so cannot stand for it in its text.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) namesakes: Vec<String>,
+    #[serde(default, skip_serializing_if = "Surroundings::is_empty")]
+    pub(crate) surroundings: Surroundings,
     #[serde(skip)]
     pub(crate) origin: Origin,
+}
+
+/// What its text may speak of in the rest of the set.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Surroundings {
+    /// Of the set's own, each with its meaning.
+    pub keywords: Vec<(String, String)>,
+    /// The other cards whose names it has in it, and those that their texts have.
+    pub mentioned: Vec<Card>,
+    /// It speaks of a cost, and some card has an `energy_cost`.
+    pub has_costs: bool,
+}
+
+impl Surroundings {
+    fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 impl Card {

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::card::Card;
 use super::deck::Deck;
 use super::limits;
+use super::names::key;
 use super::problem::{Located, Origin, Problems};
 use super::set::Set;
 use super::sheet::{Role, split_type_line};
@@ -175,6 +176,10 @@ impl Set {
         }
     }
 
+    pub(super) fn is_heading_of_kind(&self, heading: &str) -> bool {
+        self.role_of(heading).is_some_and(|role| role.fills("kind"))
+    }
+
     /// The columns of ours and their values, where the sheet's heading holds a pair, a type line or the kind.
     fn values_under<'a>(&self, heading: &str, value: &'a str) -> Option<Vec<(&'static str, &'a str)>> {
         let (kind, subtype) = split_type_line(value);
@@ -191,18 +196,43 @@ impl Set {
     /// The set with these changes, in order. It may no longer be legal.
     pub fn with(&self, changes: &[Change]) -> Self {
         let mut set = self.clone();
-        for Change { key, value } in changes {
-            match key {
+        for change in changes {
+            let value = &change.value;
+            match &change.key {
                 Key::Option(name) => drop(set.options.0.insert(name.clone(), value.clone())),
                 Key::Cell { card, column } => set.set_cell(card, column, value),
                 Key::Copies { deck, card } => set.set_copies(deck, card, value.text.parse().unwrap_or(0)),
             }
         }
+        let edited = |column: fn(&str) -> bool| {
+            let cells = changes.iter().filter_map(move |change| match &change.key {
+                Key::Cell { card, column: changed } if column(changed) => Some(card.as_str()),
+                _ => None,
+            });
+            cells.collect::<Vec<_>>()
+        };
+        let is_news_to_all = set.cards.len() > self.cards.len() || !edited(|column| column == "energy_cost").is_empty();
+        let (changed, reworded) =
+            (edited(|_| true), edited(|column| !matches!(column, "attack" | "health" | "consumption" | "resources")));
+        set.link(|card| {
+            let names_a_changed_card =
+                card.surroundings.mentioned.iter().any(|other| changed.contains(&other.name.as_str()));
+            is_news_to_all || reworded.contains(&card.name.as_str()) || names_a_changed_card
+        });
         set
     }
 
+    /// The set with an empty row of this name, unless it has that card.
+    pub(super) fn add_card(&mut self, name: &str, origin: &Origin) -> usize {
+        self.card_index(name).unwrap_or_else(|| {
+            let index = self.cards.partition_point(|card| key(&card.name) < key(name));
+            self.cards.insert(index, Arc::new(Card { origin: origin.clone(), ..Card::invent(name, &[]) }));
+            index
+        })
+    }
+
     fn set_cell(&mut self, name: &str, column: &str, value: &Located) {
-        let Some(index) = self.card_index(name) else { return };
+        let index = self.add_card(name, &value.origin);
         let kind = self.schema.column(column).map(|column| column.kind);
         let Card { cells, is_unread, .. } = Arc::make_mut(&mut self.cards[index]);
         // New text gets a new reading.

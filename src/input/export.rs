@@ -57,8 +57,21 @@ pub(crate) fn plain_files(set: &Set) -> Files {
     let mut files = Files::new();
     let unread: Vec<&str> = set.unread_cards().map(|card| card.name.as_str()).collect();
     let unread = if unread.is_empty() { String::new() } else { format!("unread_cards = {}\n", toml_list(unread)) };
-    files.insert("rules.toml".into(), (option_lines(set, true) + &unread).into_bytes());
+    files.insert(
+        "rules.toml".into(),
+        (option_lines(set, true) + &unread + &table_lines("[keywords]", &set.keywords)).into_bytes(),
+    );
     files.insert("cards.csv".into(), csv_bytes(std::iter::once(headings).chain(rows)));
     add_decklists(&mut files, set.decks.iter());
     files
+}
+
+pub(super) fn table_lines(heading: &str, entries: &[(String, String)]) -> String {
+    let line =
+        |(key, value): &(String, String)| format!("{} = {}\n", toml::Value::from(key.as_str()), toml_value(value));
+    if entries.is_empty() {
+        String::new()
+    } else {
+        format!("\n{heading}\n{}", entries.iter().map(line).collect::<String>())
+    }
 }

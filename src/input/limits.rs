@@ -11,6 +11,7 @@ pub(crate) const NAME_CHARACTERS: usize = 200;
 pub(crate) const COPIES: usize = 1_000;
 pub(crate) const DECK_CARDS: usize = 10_000;
 pub(crate) const WORDS: usize = 200;
+pub(crate) const KEYWORD_CHARACTERS: usize = 1_000;
 /// Of a file that may be a deck in some form that is not read, so much is looked at.
 pub(crate) const GLANCE_BYTES: u64 = 256 << 10;
 /// Past this many problems the rest get no suggestion, since each one compares a name with all others.

@@ -59,8 +59,13 @@ pub(crate) fn load_set(folder: &Folder, schemas: &[&'static Schema], problems: &
     warn_of_strays(folder, strays, &pool, problems);
 
     let cards = without_unfinished(&all_cards, drafts, &decks, schema, problems);
-    let RulesFile { options, words, skips_unread, .. } = rules;
-    Some(Set { schema, options, cards, decks, skips_unread, words, layout: Arc::new(layout) })
+    let RulesFile { options, words, keywords, skips_unread, .. } = rules;
+    let keywords = keywords.into_iter().map(|(keyword, meaning)| (keyword, words.translate(&meaning, ""))).collect();
+    let (layout, is_from_an_earlier_release) = (Arc::new(layout), false);
+    let mut set =
+        Set { schema, options, cards, decks, skips_unread, is_from_an_earlier_release, words, keywords, layout };
+    set.link(|_| true);
+    Some(set)
 }
 
 fn find_sheet(folder: &Folder, names: &[String], problems: &mut Problems) -> Option<String> {

@@ -23,6 +23,7 @@ mod schema;
 mod set;
 mod sheet;
 mod sheet_file;
+mod surroundings;
 mod text;
 mod toml_file;
 mod unfinished;
@@ -33,6 +34,8 @@ mod write_back;
 mod xml;
 
 pub use self::card::Card;
+#[cfg(test)]
+pub(crate) use self::card::Surroundings;
 pub(crate) use self::change::{Change, Key};
 pub(crate) use self::csv_text::{csv_bytes, spreadsheet_text};
 pub(crate) use self::deck::{Deck, Named};

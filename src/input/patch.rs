@@ -4,14 +4,25 @@ use toml_edit::DocumentMut;
 
 use super::change::{Change, Key};
 use super::export::toml_value;
+use super::names::tidy;
 use super::problem::{Origin, Problems};
 use super::set::Set;
 use super::toml_file::read_toml;
 
-/// Reads `[rules]`, `[cards."NAME"]` and `[decks.NAME]`.
+/// Reads `[rules]`, `[cards."NAME"]` and `[decks.NAME]`. A card that the set lacks is added, if it is given a kind.
 pub(crate) fn read_patch(bytes: &[u8], origin: &Origin, set: &Set, problems: &mut Problems) -> Vec<Change> {
     let mut changes = Vec::new();
-    for entry in read_toml(bytes, origin, problems).unwrap_or_default() {
+    let (entries, mut set) = (read_toml(bytes, origin, problems).unwrap_or_default(), set.clone());
+    for entry in &entries {
+        if let ["cards", card, column] = entry.path()[..]
+            && set.is_heading_of_kind(column)
+            && !tidy(card).is_empty()
+        {
+            set.add_card(&tidy(card), &entry.key_origin);
+        }
+    }
+    let set = &set;
+    for entry in entries {
         let key = match entry.path()[..] {
             ["rules", name] => Key::Option(name.into()),
             ["cards", card, column] => Key::Cell { card: card.into(), column: column.into() },

@@ -23,6 +23,7 @@ pub(super) struct RulesFile {
     pub reading: SheetSettings,
     pub ignored_files: Vec<String>,
     pub words: OwnWords,
+    pub keywords: Vec<(String, String)>,
     pub skips_unread: bool,
     /// The cards that a report played without their text. They must again, even once their text is understood.
     pub unread_cards: Vec<String>,
@@ -39,6 +40,7 @@ impl RulesFile {
             reading: SheetSettings::default(),
             ignored_files: Vec::new(),
             words: OwnWords::default(),
+            keywords: Vec::new(),
             skips_unread: false,
             unread_cards: Vec::new(),
         };
@@ -65,6 +67,7 @@ impl RulesFile {
             }
             ("columns", [heading]) => self.map_column(heading, entry, problems),
             ("words", [word]) => self.add_word(&tidy(word), entry, problems),
+            ("keywords", [keyword]) => self.add_keyword(&tidy(keyword), entry, problems),
             (_, []) => self.set_option(entry, problems),
             _ => {
                 let message = format!("`{}` does not belong under [{}]", entry.path[1..].join("."), entry.path[0]);
@@ -97,6 +100,30 @@ impl RulesFile {
             problems.error(&entry.key_origin, message);
         } else {
             self.words.0.push((word.into(), meaning));
+        }
+    }
+
+    fn add_keyword(&mut self, keyword: &str, entry: &Entry, problems: &mut Problems) {
+        let Some(meaning) = entry.single(problems).map(|meaning| meaning.text.trim().to_owned()) else { return };
+        let is_too_long = keyword.len() > limits::NAME_CHARACTERS || meaning.len() > limits::KEYWORD_CHARACTERS;
+        if self.is_option(keyword) {
+            problems
+                .error(&entry.key_origin, format!("`{keyword}` is an option, not a keyword"))
+                .advise("move it above [keywords]");
+        } else if !keyword.contains(char::is_alphabetic) || meaning.is_empty() {
+            let help = "for example \"Venom N\" = \"When this deals damage to an alien, put N poison counters on it.\"";
+            problems.error(&entry.key_origin, "a keyword needs a name and a text").advise(help);
+        } else if is_too_long || self.keywords.len() >= limits::WORDS {
+            let message = format!(
+                "[keywords] is limited to {} entries of {} characters",
+                limits::WORDS,
+                limits::KEYWORD_CHARACTERS
+            );
+            problems.error(&entry.key_origin, message);
+        } else if self.keywords.iter().any(|(earlier, _)| key(earlier) == key(keyword)) {
+            problems.error(&entry.key_origin, format!("the keyword `{keyword}` is defined twice"));
+        } else {
+            self.keywords.push((keyword.into(), meaning));
         }
     }
 

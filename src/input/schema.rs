@@ -67,12 +67,19 @@ pub struct CardKind {
     /// A filled `text` does for one of these that holds card text.
     pub(crate) needs: &'static [&'static str],
     pub(crate) may_have: &'static [&'static str],
+    pub(crate) is_in_decks: bool,
 }
 
 impl CardKind {
     /// A kind of card, with the columns that it must fill and those that it may.
     pub const fn new(name: &'static str, needs: &'static [&'static str], may_have: &'static [&'static str]) -> Self {
-        Self { name, needs, may_have }
+        Self { name, needs, may_have, is_in_decks: true }
+    }
+
+    /// For cards that only other cards bring into a game, such as tokens.
+    #[must_use]
+    pub const fn in_no_deck(self) -> Self {
+        Self { is_in_decks: false, ..self }
     }
 
     pub(crate) fn has(&self, column: &str) -> bool {
@@ -95,16 +102,35 @@ pub struct OptionSpec {
     pub(crate) former: Option<&'static str>,
     /// The `EDITION` of the options that brought it in.
     pub(crate) since: u32,
+    /// How many of its last readings came later than it did, and with which edition.
+    later_readings: (usize, u32),
 }
 
 impl OptionSpec {
     /// An option, with its default in the one spelling of its kind: `true` or `false` for a flag.
     pub const fn new(name: &'static str, kind: ValueKind, default: &'static str) -> Self {
-        Self { name, kind, default, readings: &[], former: None, since: 0 }
+        Self { name, kind, default, readings: &[], former: None, since: 0, later_readings: (0, 0) }
     }
 
     pub(crate) const fn since(self, edition: u32) -> Self {
         Self { since: edition, ..self }
+    }
+
+    pub(crate) const fn with_later_readings(self, count: usize, edition: u32) -> Self {
+        Self { later_readings: (count, edition), ..self }
+    }
+
+    /// The readings that an edition knew.
+    pub(crate) fn readings_in(&self, edition: u32) -> &'static [&'static str] {
+        let (count, since) = self.later_readings;
+        let unknown = if edition < self.since {
+            self.readings.len()
+        } else if edition < since {
+            count
+        } else {
+            0
+        };
+        &self.readings[..self.readings.len() - unknown]
     }
 
     pub(crate) const fn formerly(self, value: &'static str) -> Self {
@@ -113,7 +139,7 @@ impl OptionSpec {
 
     /// A ruling whose first reading is the default.
     pub const fn ruling(name: &'static str, kind: ValueKind, readings: &'static [&'static str]) -> Self {
-        Self { name, kind, default: readings[0], readings, former: None, since: 0 }
+        Self { name, kind, default: readings[0], readings, former: None, since: 0, later_readings: (0, 0) }
     }
 
     /// A ruling between words, of which the first is the default.
@@ -152,6 +178,11 @@ impl Schema {
     #[must_use]
     pub const fn with_teams_of(self, deck_kinds: &'static [(&'static str, usize)]) -> Self {
         Self { deck_kinds, ..self }
+    }
+
+    /// Whether a deck may hold a card of this kind.
+    pub(crate) fn is_for_decks(&self, kind: &str) -> bool {
+        self.kinds.iter().all(|known| known.name != kind || known.is_in_decks)
     }
 
     /// The fewest cards of a legal deck.

@@ -21,7 +21,11 @@ pub(crate) struct Set {
     pub decks: Vec<Deck>,
     /// Whether cards whose text is not understood may play without it.
     pub skips_unread: bool,
+    /// It is a report's copy, from before some of today's options.
+    pub is_from_an_earlier_release: bool,
     pub(super) words: OwnWords,
+    /// From `[keywords]`, each with its meaning in our words.
+    pub(super) keywords: Vec<(String, String)>,
     pub(super) layout: Arc<Layout>,
 }
 
@@ -70,6 +74,8 @@ impl Set {
 
     /// For inputs that were stored before an option existed: gives it the value that they were played with.
     pub fn restore_former_options(&mut self) {
+        // A report states every option that its release had.
+        self.is_from_an_earlier_release |= self.schema.options.iter().any(|it| !self.options.is_stated(it.name));
         for option in self.schema.options {
             if let Some(former) = option.former.filter(|_| !self.options.is_stated(option.name)) {
                 self.options.0.insert(option.name.into(), Located::new(former, Origin::default()));

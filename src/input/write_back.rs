@@ -3,7 +3,7 @@
 use super::card::Card;
 use super::csv_text::{csv_bytes, spreadsheet_text};
 use super::deck::Deck;
-use super::export::{add_decklists, option_lines, toml_list, toml_value};
+use super::export::{add_decklists, option_lines, table_lines, toml_list};
 use super::folder::Files;
 use super::grid::Row;
 use super::names::{heading_key, key, tidy};
@@ -135,19 +135,10 @@ pub(crate) fn designer_files(original: &Set, set: &Set) -> Files {
     add_decklists(&mut files, set.decks.iter().filter(|deck| !is_in_sheet(deck)));
     let rules = option_lines(set, false)
         + &mapping_lines(&mapping.ignored, &page.translations(set.schema))
-        + &table_lines("[words]", &set.words.0);
+        + &table_lines("[words]", &set.words.0)
+        + &table_lines("[keywords]", &set.keywords);
     files.extend([("rules.toml".into(), rules.into_bytes()), ("cards.csv".into(), page.into_csv())]);
     files
-}
-
-fn table_lines(heading: &str, entries: &[(String, String)]) -> String {
-    let line =
-        |(key, value): &(String, String)| format!("{} = {}\n", toml::Value::from(key.as_str()), toml_value(value));
-    if entries.is_empty() {
-        String::new()
-    } else {
-        format!("\n{heading}\n{}", entries.iter().map(line).collect::<String>())
-    }
 }
 
 fn mapping_lines(ignored: &[String], columns: &[(String, String)]) -> String {

@@ -45,8 +45,11 @@ pub struct RulingsResults {
 /// Every other reading that the set allows, and a warning for each that it does not.
 fn readings(lab: &Lab, settings: &RulingsSettings) -> (Points, Vec<String>) {
     let (mut points, mut warnings) = (Vec::new(), Vec::new());
-    for option in lab.set.facts().schema.options.iter().filter(|option| option.since <= settings.edition) {
-        for &reading in option.readings.iter().filter(|reading| **reading != lab.set.source().options.text(option.name))
+    for option in lab.set.facts().schema.options {
+        for &reading in option
+            .readings_in(settings.edition)
+            .iter()
+            .filter(|reading| **reading != lab.set.source().options.text(option.name))
         {
             let changes =
                 vec![Change { key: Key::Option(option.name.into()), value: Located::new(reading, Origin::default()) }];

@@ -16,7 +16,7 @@ struct Aside {
     is_reminder: bool,
 }
 
-fn closing_bracket(tokens: &[Token], open: usize) -> Option<usize> {
+pub(super) fn closing_bracket(tokens: &[Token], open: usize) -> Option<usize> {
     let mut depth = 0;
     (open..tokens.len()).find(|&index| {
         depth += i32::from(tokens[index].word == "(") - i32::from(tokens[index].word == ")");
@@ -49,6 +49,11 @@ fn find(tokens: &[Token]) -> Vec<Aside> {
             "(" => {
                 let Some(close) = closing_bracket(tokens, index) else { break };
                 Some(Aside { whole: index..close + 1, inner: index + 1..close, is_reminder: true })
+            }
+            // The quotes round a granted ability are passed over as a pair.
+            "\"" if flavour(tokens, index).is_none() => {
+                index = (index + 1..tokens.len()).find(|&close| tokens[close].word == "\"").unwrap_or(index);
+                None
             }
             "\"" => flavour(tokens, index),
             _ => None,

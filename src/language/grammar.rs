@@ -34,6 +34,26 @@ pub(crate) trait Grammar {
         &[]
     }
 
+    /// Whether the words say when or whether the rest happens, and so are no title.
+    fn is_keyword(&self, _words: &[Token]) -> bool {
+        false
+    }
+
+    /// Whether the words are a keyword that is a whole rule.
+    fn is_rule_keyword(&self, _words: &[Token]) -> bool {
+        false
+    }
+
+    /// Whether the sentence has a keyword in it, which brackets after it may explain.
+    fn has_keyword(&self, _sentence: &[Token]) -> bool {
+        false
+    }
+
+    /// Whether a keyword's own meaning is the one that a reminder gives it.
+    fn agrees(&self, keyword: &[Self::Sentence], reminder: &[Self::Sentence]) -> bool {
+        keyword == reminder
+    }
+
     /// Each ability has at least one word.
     fn parse(&self, abilities: &[Ability]) -> Meaning<Self::Sentence>;
 }

@@ -1,25 +1,26 @@
 //! A card's own name in its text, which means "this".
 
-use super::words::{Token, span_of, tokenize};
+use super::words::{Token, span_of, words_of};
 use crate::input::Card;
 
 /// A name before one of these says what sort of card, as in "each Reef biome".
 const NOUNS: [&str; 6] = ["alien", "biome", "event", "card", "figure", "base"];
+/// After one of these, a name is that of any copy of the card.
+const BEFORE_A_NAMESAKE: [&str; 7] = ["named", "called", "a", "an", "other", "another", "each"];
 /// A name is never shortened to one of these.
-const SMALL_WORDS: [&str; 8] = ["the", "a", "an", "of", "and", "in", "to", ","];
+const SMALL_WORDS: [&str; 9] = ["the", "a", "an", "of", "and", "in", "to", ",", "'s"];
 /// Nor to one of these, which rules text uses for someone else.
 const OTHERS: [&str; 8] = ["attacker", "defender", "opponent", "enemy", "player", "target", "alien", "biome"];
 
 /// The ways to read the words, from the one that takes the fewest of them for the card's name. A name may also be a
 /// word of the rules, as `Mill` is, so the first that makes sense is meant.
 pub(super) fn readings(tokens: Vec<Token>, card: &Card, types: &[String]) -> Vec<Vec<Token>> {
-    let words = |name: &str| -> Vec<String> { tokenize(name).into_iter().map(|token| token.word).collect() };
-    let name = words(&card.name);
+    let name = words_of(&card.name);
     if !tokens.iter().any(|token| name.contains(&token.word)) {
         return vec![tokens];
     }
     let is_taken =
-        |form: &[String]| types.contains(&form.join(" ")) || card.namesakes.iter().any(|other| words(other) == form);
+        |form: &[String]| types.contains(&form.join(" ")) || card.namesakes.iter().any(|other| words_of(other) == form);
     let is_small = |word: &String| SMALL_WORDS.contains(&word.as_str());
     let mut short_forms: Vec<&[String]> = (1..name.len()).flat_map(|cut| [&name[..cut], &name[cut..]]).collect();
     short_forms.retain(|form| {
@@ -45,6 +46,7 @@ fn replaced(tokens: &[Token], forms: &[&[String]], needs_capital: bool) -> Vec<T
             let Some((found, after)) = rest.split_at_checked(form.len()) else { return false };
             found.iter().map(|token| &token.word).eq(form.iter())
                 && (!needs_capital || found.iter().any(|token| token.is_capitalised))
+                && !result.last().is_some_and(|last: &Token| BEFORE_A_NAMESAKE.contains(&last.word.as_str()))
                 && !after.first().is_some_and(|next| NOUNS.contains(&next.word.trim_end_matches('s')))
         };
         let length = forms.iter().find(is_next).map(|form| form.len());

@@ -1,7 +1,8 @@
 //! Strips a cell down to its abilities, and hands those to a game's grammar.
 
 use super::grammar::{Grammar, Meaning, TextError};
-use super::{asides, own_name, titles, words};
+use super::words::Token;
+use super::{asides, own_name, reminders, titles, words};
 use crate::input::{Card, Located, Problems};
 
 /// The sentences of `text`, and a warning for each piece of decoration that may have been meant as a rule.
@@ -11,8 +12,11 @@ pub(crate) fn read<G: Grammar>(text: &str, card: &Card, grammar: &G) -> (Meaning
         meaning.as_ref().err().and_then(|errors| errors.first()).map(|error| error.span.start)
     };
     for tokens in own_name::readings(words::tokenize(text), card, grammar.types()) {
-        let (meaning, doubts) =
-            asides::read_around(&tokens, |tokens| grammar.parse(&titles::abilities(tokens, grammar)?));
+        let parse = |tokens: &[Token]| grammar.parse(&titles::abilities(tokens, grammar)?);
+        let (tokens, about_reminders) = reminders::settle(tokens, grammar, parse);
+        let (tokens, about_names) = titles::with_names_as_titles(tokens, grammar);
+        let (meaning, about_asides) = asides::read_around(&tokens, parse);
+        let doubts = [about_reminders, about_names, about_asides].concat();
         if meaning.is_ok() {
             return (meaning, doubts);
         }

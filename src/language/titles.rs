@@ -26,9 +26,9 @@ fn is_among(list: &str, word: &str) -> bool {
     list.split(' ').any(|known| known == word)
 }
 
-fn is_title(words: &[Token], rest: &[Token], types: &[String]) -> bool {
+pub(super) fn is_title(words: &[Token], rest: &[Token], grammar: &impl Grammar) -> bool {
     let is_plain = |token: &Token| {
-        token.word.starts_with(char::is_alphabetic)
+        (token.word.starts_with(char::is_alphabetic) || token.word == "'s")
             && token.word.chars().all(|c| c.is_alphabetic() || matches!(c, '\'' | '-'))
             && !is_among(RULE_WORDS, &token.word)
     };
@@ -37,11 +37,12 @@ fn is_title(words: &[Token], rest: &[Token], types: &[String]) -> bool {
     let says_when = rest.first().is_some_and(|next| is_among(TRIGGER_WORDS, &next.word));
     // The card's own name, as the title of its one ability.
     phrase == "this"
+        || matches!(phrase.as_str(), "passive" | "ability")
         || (words.iter().all(is_plain)
             && !ends_in_a_number
             && !is_among(OPENERS, &words[0].word)
-            && !types.contains(&phrase)
-            && (says_when || !is_among(KEYWORDS, &phrase)))
+            && !grammar.types().contains(&phrase)
+            && (says_when || !(is_among(KEYWORDS, &phrase) || grammar.is_keyword(words))))
 }
 
 /// The words before a colon or a dash at the start of `tokens`, if they are few and on one line.
@@ -58,12 +59,13 @@ fn bare_label(tokens: &[Token], grammar: &impl Grammar) -> Option<&'static str> 
 
 pub(super) fn abilities(tokens: &[Token], grammar: &impl Grammar) -> Result<Vec<Ability>, Vec<TextError>> {
     let mut abilities = vec![Ability { label: None, tokens: Vec::new() }];
-    let (mut rest, mut open_heading, mut is_at_start) = (tokens, None, true);
+    let (mut rest, mut open_heading, mut is_at_start, mut is_quoted) = (tokens, None, true, false);
+    let mut follows_a_stop = false;
     while let Some(next) = rest.first() {
         let words =
             heading(rest).filter(|_| is_at_start || (next.starts_line && next.is_capitalised)).unwrap_or_default();
         let label = grammar.labels().iter().find(|label| matches!(words, [only] if only.word == **label));
-        if label.is_some() || (!words.is_empty() && is_title(words, &rest[words.len() + 1..], grammar.types())) {
+        if label.is_some() || (!words.is_empty() && is_title(words, &rest[words.len() + 1..], grammar)) {
             // A label and a title may stand together, in either order.
             let earlier = abilities.pop_if(|last| last.tokens.is_empty()).and_then(|last| last.label);
             abilities
@@ -74,7 +76,10 @@ pub(super) fn abilities(tokens: &[Token], grammar: &impl Grammar) -> Result<Vec<
             (rest, is_at_start) = (&rest[1..], true);
         } else {
             abilities.last_mut().into_iter().for_each(|last| last.tokens.push(next.clone()));
-            (rest, is_at_start) = (&rest[1..], next.is_stop());
+            is_quoted ^= next.word == "\"";
+            let closes_a_sentence = next.word == "\"" && follows_a_stop;
+            (rest, is_at_start) = (&rest[1..], (next.is_stop() || closes_a_sentence) && !is_quoted);
+            follows_a_stop = next.is_stop();
             if let Some(span) = open_heading.take().filter(|_| next.is_stop()) {
                 return Err(vec![TextError::new(span, "no sentence follows this title")]);
             }
@@ -89,4 +94,27 @@ pub(super) fn abilities(tokens: &[Token], grammar: &impl Grammar) -> Result<Vec<
     } else {
         Ok(abilities)
     }
+}
+
+/// The words with a colon after each name that ends in a full stop, as in `Claw: Sap Sip. Heal 2.`, and a warning for
+/// each, since an unknown keyword looks the same.
+pub(super) fn with_names_as_titles(mut tokens: Vec<Token>, grammar: &impl Grammar) -> (Vec<Token>, Vec<TextError>) {
+    let mut doubts = Vec::new();
+    for start in 2..tokens.len() {
+        let follows_a_label = tokens[start - 1].word == ":" && grammar.labels().contains(&&*tokens[start - 2].word);
+        let length = tokens[start..].iter().take(LONGEST_TITLE + 1).position(Token::is_stop).unwrap_or(0);
+        let (words, rest) = tokens[start..].split_at(length);
+        let is_a_name = follows_a_label
+            && rest.len() > 1
+            && [words.first(), words.last()].iter().all(|token| token.is_some_and(|token| token.is_capitalised))
+            && is_title(words, &[], grammar)
+            && grammar.parse(&[Ability { label: None, tokens: words.to_vec() }]).is_err();
+        if is_a_name {
+            let help = Some("end a name with a colon, or define a keyword under [keywords] in rules.toml".into());
+            let message = "this is taken for the name of the ability, and has no effect";
+            doubts.push(TextError { help, ..TextError::new(span_of(words), message) });
+            tokens[start + length].word = ":".into();
+        }
+    }
+    (tokens, doubts)
 }

@@ -52,7 +52,7 @@ struct Words {
 impl Words {
     fn add(&mut self, character: char, span: Range<usize>) {
         let plain = keyboard(character);
-        let is_mark = matches!(plain, '.' | ';' | ',' | ':' | '(' | ')' | '!' | '"');
+        let is_mark = matches!(plain, '.' | ';' | ',' | ':' | '(' | ')' | '!' | '"' | '•');
         match self.tokens.last_mut() {
             _ if plain.is_whitespace() => self.is_on_new_line |= plain == '\n',
             Some(token) if self.is_in_word && !is_mark => {
@@ -124,7 +124,12 @@ fn emphasis(text: &str, at: usize) -> Option<usize> {
     (length > 0 && !is_inside && !is_apart).then_some(length)
 }
 
-pub(super) fn tokenize(text: &str) -> Vec<Token> {
+/// Just the words, as of a name.
+pub(crate) fn words_of(text: &str) -> Vec<String> {
+    tokenize(text).into_iter().map(|token| token.word).collect()
+}
+
+pub(crate) fn tokenize(text: &str) -> Vec<Token> {
     let (mut words, mut at) = (Words::default(), 0);
     while let Some(character) = text[at..].chars().next() {
         let (rest, end) = (&text[at..], at + character.len_utf8());
@@ -143,12 +148,18 @@ pub(super) fn tokenize(text: &str) -> Vec<Token> {
             end
         };
     }
-    words.tokens.into_iter().flat_map(spelt_out).collect()
+    // "A +1/+1 counter" names a kind of counter, and is no bonus.
+    let is_a_counter = |index: usize| words.tokens.get(index + 1).is_some_and(|next| next.word.starts_with("counter"));
+    let spelt = |(index, token): (usize, &Token)| {
+        if is_a_counter(index) { vec![token.clone()] } else { spelt_out(token.clone()) }
+    };
+    words.tokens.iter().enumerate().flat_map(spelt).collect()
 }
 
 /// `+2/+1`.
 fn bonus_pair(word: &str) -> Option<(&str, &str)> {
-    let is_bonus = |part: &str| part.strip_prefix(['+', '-']).is_some_and(|digits| digits.parse::<u16>().is_ok());
+    let is_bonus =
+        |part: &str| part.strip_prefix(['+', '-']).is_some_and(|digits| digits == "x" || digits.parse::<u16>().is_ok());
     word.split_once('/').filter(|(attack, health)| is_bonus(attack) && is_bonus(health))
 }
 
@@ -165,6 +176,16 @@ fn spelt_out(token: Token) -> Vec<Token> {
         ("&", ..) => vec!["and"],
         ("hp", ..) => vec!["health"],
         ("atk", ..) => vec!["attack"],
+        ("cannot", ..) => vec!["can't"],
+        ("it's" | "that's" | "there's" | "he's" | "she's", ..) => vec![&word[..word.len() - 2], "is"],
+        ("you're" | "they're", ..) => vec![&word[..word.len() - 3], "are"],
+        ("you've" | "they've", ..) => vec![&word[..word.len() - 3], "have"],
+        ("~'s" | "cardname's", ..) => vec!["this", "'s"],
+        ("can't" | "won't" | "'s", ..) => return vec![token],
+        _ if word.len() > 3 && word.ends_with("n't") => vec![&word[..word.len() - 3], "not"],
+        _ if word.ends_with("'s") => vec![&word[..word.len() - 2], "'s"],
+        _ if word.len() > 2 && word.ends_with("s'") => vec![&word[..word.len() - 1], "'s"],
+        _ if word.len() > 4 && word.starts_with("non-") => vec!["non", &word[4..]],
         _ => return vec![token],
     };
     let starts = std::iter::once(token.starts_line).chain(std::iter::repeat(false));

@@ -13,7 +13,7 @@ fn every_problem_is_shown_at_once_with_its_place() {
     let places = ["rules.toml:2", "rules.toml:3", "cards.csv:9", "cards.csv:24", "ember.txt:5", "tide.txt"];
     for command in ["check plain", "run plain --out out"] {
         sandbox.refuses(command, &places);
-        sandbox.refuses(command, &["did you mean `start_energy`", "did you mean `Caldera`", "Draw 2 cards", "Dune"]);
+        sandbox.refuses(command, &["did you mean `start_energy`", "did you mean `Caldera`", "draw 2 cards", "Dune"]);
     }
     assert!(!sandbox.path("out").exists() && !sandbox.path("reports").exists());
 }

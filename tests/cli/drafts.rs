@@ -8,10 +8,14 @@ use crate::sandbox::{Sandbox, TESTS, assert_holds, number, row, rows};
 
 const UNREAD: &str = "Whenever a moon rises, howl.";
 
-/// `set` is a clean set but for Comb Matron, of which `hive` has 3 in 20. The drafts are beside it.
+/// `set` is a clean set but for Comb Matron, of which `hive` has 3 in 20. The drafts are beside it, and some of their
+/// cards howl too.
 fn sandbox() -> Sandbox {
     let (sandbox, cases) = (Sandbox::new(), Path::new(TESTS).join("cases"));
     sandbox.copy(&cases.join("drafts"), "draft");
+    sandbox.edit("draft/biomes/cards.csv", "Taunt", "Howl at dusk. Taunt");
+    sandbox.edit("draft/biomes/cards.csv", "Draw ", "Howl ");
+    sandbox.edit("draft/skirmish/cards.csv", "he survives", "he howls");
     sandbox.copy(&cases.join("files/base"), "set");
     sandbox.edit("set/cards.csv", "+1 attack.,,,", &format!("+1 attack.,\"{UNREAD}\",,"));
     sandbox
@@ -78,7 +82,7 @@ fn every_command_that_reads_a_set_can_skip_unread_text() {
         assert!(!summary["card_values"].to_string().contains("Comb Matron"));
     }
     sandbox.ok("init biomes mine --from draft/biomes/cards.csv --skip-unread");
-    assert_holds(&sandbox.ok("check mine"), &["Unread text", "unread, so it has no text: `taunt` is not understood"]);
+    assert_holds(&sandbox.ok("check mine"), &["Unread text", "unread, so it has no text: `howl` is not understood"]);
 }
 
 #[test]
@@ -126,7 +130,7 @@ fn many_errors_begin_with_their_count_and_the_commonest_cause() {
     sandbox.edit("draft/biomes/blue-purple.txt", "Slippy", "Slipy");
     let errors = sandbox.expect(2, "check draft/biomes").err;
     assert!(errors.starts_with(&format!("{} errors, from 3 causes", errors.matches("\nerror: ").count())), "{errors}");
-    let places =
-        ["Taunt", "`three`", "`lots`", "`Slipy`"].map(|word| errors.to_lowercase().find(&word.to_lowercase()).unwrap());
+    let places = ["`howl`", "`three`", "`lots`", "`Slipy`"]
+        .map(|word| errors.to_lowercase().find(&word.to_lowercase()).unwrap());
     assert!(places[..3].is_sorted() && errors.rfind("`Slipy`").unwrap() > places[2], "{errors}");
 }

@@ -11,6 +11,7 @@ mod files;
 mod fixtures;
 #[cfg(unix)]
 mod long_runs;
+mod misreadings;
 mod reports;
 mod sandbox;
 mod searches;

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::cards::{Definition, Rules, SCHEMA, check_deck, check_evolutions, draft, unplayable};
+use super::cards::{warn_of_idle_counters, was_misread};
 use super::rules::{Biomes, ENDINGS, View};
 use super::state::{Action, Event, State, What};
 use crate::engine::BotRng;
@@ -41,6 +42,11 @@ impl LabGame for Biomes {
 
     fn check_cards(cards: &[GameCard<Definition>], problems: &mut Problems) {
         check_evolutions(cards, problems);
+        warn_of_idle_counters(cards, problems);
+    }
+
+    fn was_misread(card: &GameCard<Definition>) -> bool {
+        was_misread(card)
     }
 
     fn check_deck(rules: &Rules, deck: &GameDeck<Definition>, problems: &mut Problems) {
@@ -79,6 +85,8 @@ impl LabGame for Biomes {
 
     #[inline(always)]
     fn card_event(Event { seat, card, what }: Event) -> Option<CardEvent> {
+        // A card that text made is in no deck.
+        let card = u8::try_from(card.0).ok()?;
         match what {
             What::Dealt { top } => Some(CardEvent::Dealt { seat, card, top }),
             What::Drawn => Some(CardEvent::Drawn { seat, card }),

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use super::dyn_game::{CheckedOptions, DynGame, GameFacts};
 use super::unread_text::{mark_unread, warn_of_notes};
 use crate::games::lab_game::{CheckedCard, CheckedDeck};
-use crate::input::names::key;
-use crate::input::{Card, Change, Deck, Problem, Problems, Set};
+use crate::input::names::{key, short_list};
+use crate::input::{Card, Change, Deck, Origin, Problem, Problems, Set};
 
 /// More types than this in one sheet means that the column holds something else.
 const MAX_TYPES: usize = 1_000;
@@ -50,7 +50,18 @@ impl CheckedSet {
         mark_unread(game, &mut set);
         let checked = Self::read(game, &set, None, problems);
         warn_of_notes(&set, problems);
-        checked
+        checked.inspect(|checked| checked.warn_of_corrected_text(problems))
+    }
+
+    fn warn_of_corrected_text(&self, problems: &mut Problems) {
+        let names = if self.source.is_from_an_earlier_release { self.game.misread(&self.cards) } else { Vec::new() };
+        if !names.is_empty() {
+            let message = format!(
+                "an earlier release stored this set, and may have misread the text of {}. It is now played as written, so those games may differ",
+                short_list(&names, 5)
+            );
+            problems.warn(&Origin::default(), message).help(None);
+        }
     }
 
     /// Another version of this set, as a search tries it. New text that is not understood is an error.
@@ -91,6 +102,12 @@ impl CheckedSet {
         let mut decks = Vec::new();
         for deck in &set.decks {
             options.deck_limits.check(deck, problems);
+            for (card, _) in deck.counts().into_iter().filter(|(card, _)| !set.schema.is_for_decks(card.kind())) {
+                let message = format!("deck `{}` has `{}`, and a {} is in no deck", deck.name, card.name, card.kind());
+                problems
+                    .error(&deck.origin, message)
+                    .advise("take it out: the cards that make it bring it into the game");
+            }
             let slots = deck.slots.iter().map(|row| by_name.get(row.name.as_str()).copied().cloned());
             let Some(slots) = slots.collect() else { continue };
             let deck = decks.push_mut(Deck { name: deck.name.clone(), slots, origin: deck.origin.clone() });
@@ -168,6 +185,11 @@ impl CheckedSet {
 
     pub(crate) fn cards(&self) -> &[Arc<CheckedCard>] {
         &self.cards
+    }
+
+    /// The cards that a deck may hold.
+    pub(crate) fn deck_cards(&self) -> impl Iterator<Item = &Arc<CheckedCard>> {
+        self.cards.iter().filter(|card| self.source.schema.is_for_decks(card.kind()))
     }
 
     pub(crate) fn decks(&self) -> &[CheckedDeck] {

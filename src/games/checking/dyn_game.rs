@@ -53,6 +53,7 @@ pub(crate) trait DynGame: Debug + Send + Sync {
     fn read_options(&self, options: &Options, problems: &mut Problems) -> CheckedOptions;
     fn read_card(&self, row: &Arc<Card>, types: &[String], problems: &mut Problems) -> Option<CheckedCard>;
     fn check_cards(&self, cards: &[Arc<CheckedCard>], problems: &mut Problems);
+    fn misread(&self, cards: &[Arc<CheckedCard>]) -> Vec<String>;
     fn check_deck(&self, options: &CheckedOptions, deck: &CheckedDeck, problems: &mut Problems);
     fn unplayable(&self, cards: &[Arc<CheckedCard>]) -> Vec<(String, String)>;
     fn explain(&self, card: &Arc<CheckedCard>, types: &[String]) -> (String, Vec<String>);
@@ -124,6 +125,10 @@ impl<G: LabGame> DynGame for DynGameOf<G> {
 
     fn check_cards(&self, cards: &[Arc<CheckedCard>], problems: &mut Problems) {
         G::check_cards(&GameCard::all(cards), problems);
+    }
+
+    fn misread(&self, cards: &[Arc<CheckedCard>]) -> Vec<String> {
+        GameCard::all(cards).iter().filter(|card| G::was_misread(card)).map(|card| card.name().to_owned()).collect()
     }
 
     fn check_deck(&self, options: &CheckedOptions, deck: &CheckedDeck, problems: &mut Problems) {

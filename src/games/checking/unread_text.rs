@@ -19,6 +19,7 @@ pub(crate) fn mark_unread(game: &dyn DynGame, set: &mut Set) {
     if set.skips_unread {
         let types = set.types();
         set.edit_cards(|card| why_unread(game, card, &types).map(|_| Card { is_unread: true, ..card.clone() }));
+        set.link(|card| !card.surroundings.mentioned.is_empty());
     }
 }
 

@@ -76,6 +76,10 @@ impl<C> GameCard<C> {
         &self.checked.name
     }
 
+    pub(crate) fn shared(&self) -> Arc<C> {
+        self.meaning.clone()
+    }
+
     /// The row that it was read from, for messages.
     pub fn row(&self) -> &Card {
         &self.checked

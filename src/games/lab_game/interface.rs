@@ -64,6 +64,12 @@ pub trait LabGame: Evaluate<Setup = Seating, Weights: DeserializeOwned, Action: 
     /// Reports what is wrong between cards, such as one that names another that is not there.
     fn check_cards(_cards: &[GameCard<Self::Card>], _problems: &mut Problems) {}
 
+    /// Whether a release that lacked some of today's options may have read this card's text wrongly. Opening a report
+    /// of such a release then warns that its games may differ.
+    fn was_misread(_card: &GameCard<Self::Card>) -> bool {
+        false
+    }
+
     /// Reports each rule of deck building that the deck breaks, beyond those of the [`Schema`].
     fn check_deck(_options: &Self::Options, _deck: &GameDeck<Self::Card>, _problems: &mut Problems) {}
 

@@ -104,7 +104,7 @@ pub(super) fn over_random_decks(lab: &Lab, experiment: &Experiment, context: &mu
         UsualSpread { variance: by_card.values().map(Sample::squares).sum::<f64>() / freedom.max(1.0), freedom };
 
     let (mut rows, mut unrated) = (Vec::new(), Vec::new());
-    for card in lab.set.cards().iter().filter(|card| !card.is_unread).map(|card| card.name.as_str()) {
+    for card in lab.set.deck_cards().filter(|card| !card.is_unread).map(|card| card.name.as_str()) {
         let Some(sample) = by_card.get(card) else {
             unrated.push(card);
             continue;

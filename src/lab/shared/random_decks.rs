@@ -24,7 +24,7 @@ pub(crate) fn sound_draft(
 /// Each is built around a card that the others hold least. `None` if the sheet allows no deck.
 pub(crate) fn random_decks(set: &CheckedSet, count: usize, seed: u64) -> Option<Vec<CheckedDeck>> {
     let mut rng = Deal::new(seed, u64::MAX).bot_rng(Seat::new(0));
-    let pool: Vec<Arc<CheckedCard>> = set.cards().iter().filter(|card| !card.is_unread).cloned().collect();
+    let pool: Vec<Arc<CheckedCard>> = set.deck_cards().filter(|card| !card.is_unread).cloned().collect();
     let mut uses: Vec<(usize, &Arc<CheckedCard>)> = pool.iter().map(|card| (0, card)).collect();
     rng.shuffle(Stream::DICE, &mut uses);
     let mut decks = Vec::new();

@@ -35,7 +35,7 @@ pub(super) struct DeckBuilder<'a> {
 impl<'a> DeckBuilder<'a> {
     pub fn new(lab: &'a Lab, settings: &'a TuneSettings) -> Self {
         let start = lab.set.deck(&settings.deck).filter(|_| settings.starts.is_none()).cloned().map(Arc::new);
-        let limits = lab.set.cards().iter().map(|card| {
+        let limits = lab.set.deck_cards().map(|card| {
             let held = start.as_ref().map_or(0, |start| start.copies(&card.name));
             let least = if settings.keep.contains(&card.name) { held.max(1) } else { 0 };
             if card.is_unread {

@@ -1,12 +1,13 @@
-//! A card compiled for play: its numbers, and its text as flat operations.
+//! A card compiled for play: its numbers, and where its rules are.
 
 use std::ops::Range;
 
-use super::ability::{
-    Amount, Condition, Grant, Group, Guard, Pick, Piece, Quantity, Selector, Stat, Traits, Trigger, TypeId, Verb, Who,
-};
+use super::ability::Grant;
+use super::basic::Channel;
 use super::definition::{Affinity, NO_TYPE};
 use super::places::Aim;
+use super::program::{Address, Aura};
+use super::things::{Amount, CardKind, Condition, Group, Kind, Relation, Role, Stat, Things, TypeId, Who};
 
 /// How many types a deck's aliens may have. One more value stands for every other type.
 pub(crate) const MAX_ALIEN_TYPES: usize = 15;
@@ -19,28 +20,29 @@ pub(crate) const NO_CARD: u8 = u8::MAX;
 pub(crate) struct HostBonus {
     /// By [`Stat`]: resources, attack and health.
     pub bonuses: [i16; 3],
-    /// The bits of the sentences that say so.
-    pub sentences: u16,
+    /// The bits of the lines that say so.
+    pub lines: u16,
 }
 
 impl HostBonus {
-    pub const NONE: Self = Self { bonuses: [0; 3], sentences: 0 };
+    pub const NONE: Self = Self { bonuses: [0; 3], lines: 0 };
 
     /// Takes a biome's aura in, if it is of this kind.
-    pub(super) fn absorb(&mut self, aura: &Aura) -> bool {
-        let Grant::Bonus(stat, Amount { base, per: None }) = aura.grant else { return false };
-        let is_local = match (aura.selector.pick, aura.selector.group.piece, aura.condition) {
-            (Pick::Here, Piece::Alien, None) => matches!(stat, Stat::Attack | Stat::Health),
-            (Pick::This, Piece::Biome, Some(Condition::Within(Quantity::InPlay(group), bounds))) => {
-                let is_any_alien_here = group.piece == Piece::Alien && group.here && group.owner != Who::Opponent;
-                let is_unqualified = group.other.is_none() && group.zone.is_none() && group.traits == Traits::default();
-                stat == Stat::Resources && is_any_alien_here && is_unqualified && bounds.holds(1) && !bounds.holds(0)
+    pub(super) fn absorb(&mut self, aura: &Aura, line: u8) -> bool {
+        let Grant::Bonus(stat, Amount::Fixed(base)) = aura.grant else { return false };
+        let this = Role::This.of(Kind::Biome);
+        let is_local = match &aura.condition {
+            None => aura.things == Things::Beside(Kind::Alien, this) && matches!(stat, Stat::Attack | Stat::Health),
+            Some(Condition::Compare(Amount::Count(group), Relation::AtLeast | Relation::Exactly, Amount::Fixed(1))) => {
+                let alien_here = |owner| Group { stack: Some(this), owner, ..Group::all(Kind::Alien) };
+                let is_about_this = aura.things == Things::The(this) && stat == Stat::Resources;
+                is_about_this && [Who::Both, Who::You].map(alien_here).contains(group)
             }
             _ => false,
         };
         if is_local && base != 0 {
             self.bonuses[stat as usize] = self.bonuses[stat as usize].saturating_add(base);
-            self.sentences |= 1 << aura.sentence;
+            self.lines |= 1 << line;
         }
         is_local
     }
@@ -54,21 +56,30 @@ pub(crate) struct CardData {
     pub id: u8,
     /// Indexes `Side::homes`.
     pub home: u8,
+    /// The id of its earlier form.
     pub evolves_from: u8,
+    pub kind: CardKind,
+    /// Its place among all the different cards of the matchup.
+    pub face: u16,
     pub type_id: TypeId,
     pub resources: i16,
     pub consumption: i16,
     pub health: i16,
     pub attack: i16,
+    pub cost: i16,
     pub weakness: Affinity,
     pub resistance: Affinity,
-    /// The bits of the triggers that its operations wait for.
-    pub triggers: u32,
-    pub ops: Range<u16>,
-    pub auras: Range<u16>,
+    /// The bits of the channels that its rules are heard on.
+    pub channels: u32,
+    pub rules: Range<Address>,
     pub host_bonus: HostBonus,
-    /// For an event, the operation whose target is part of playing it.
-    pub aimed_op: Option<u16>,
+    /// Whether any of its rules is an aura.
+    pub has_general_aura: bool,
+    /// Whether its text goes on mattering once it has been played.
+    pub has_standing_text: bool,
+    pub has_more_types: bool,
+    /// Whether it has a trigger with no channel of its own.
+    pub waits_off_channel: bool,
     pub aim: Aim,
 }
 
@@ -77,90 +88,50 @@ impl CardData {
         id: 0,
         home: MAX_ALIEN_TYPES as u8,
         evolves_from: NO_CARD,
+        kind: CardKind::Event,
+        face: 0,
         type_id: NO_TYPE,
         resources: 0,
         consumption: 0,
         health: 0,
         attack: 0,
+        cost: 0,
         weakness: Affinity::NONE,
         resistance: Affinity::NONE,
-        triggers: 0,
-        ops: 0..0,
-        auras: 0..0,
+        channels: 0,
+        rules: 0..0,
         host_bonus: HostBonus::NONE,
-        aimed_op: None,
+        has_general_aura: false,
+        has_standing_text: false,
+        has_more_types: false,
+        waits_off_channel: false,
         aim: Aim::NONE,
     };
 
     #[inline]
-    pub fn has(&self, trigger: Trigger) -> bool {
-        self.triggers & trigger.bit() != 0
+    pub fn has(&self, channel: Channel) -> bool {
+        self.channels & channel.bit() != 0
     }
 
     #[inline]
     pub fn has_aura(&self) -> bool {
-        !self.auras.is_empty() | (self.host_bonus.sentences != 0)
+        self.has_general_aura | (self.host_bonus.lines != 0)
     }
 
     pub fn printed(&self, stat: Stat) -> i16 {
-        [self.resources, self.attack, self.health, self.consumption][stat as usize]
+        [self.resources, self.attack, self.health, self.consumption, self.cost][stat as usize]
     }
 
-    /// What an attack of this strength by `attacker` does to this alien.
+    /// Its weakness and its resistance to this attacker.
+    #[inline]
+    pub fn affinities(&self, attacker: &Self) -> [i16; 2] {
+        [self.weakness, self.resistance].map(|to| if to.type_id == attacker.type_id { to.amount } else { 0 })
+    }
+
+    /// What an attack of this strength by `attacker` does to this alien, where no text has a say.
     #[inline]
     pub fn harm_from(&self, attacker: &Self, attack: i16) -> i16 {
-        let amount = |affinity: Affinity| if affinity.type_id == attacker.type_id { affinity.amount } else { 0 };
-        attack.saturating_add(amount(self.weakness) - amount(self.resistance)).max(0)
-    }
-}
-
-/// One verb. The operations of one trigger on one card are adjacent.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Op {
-    pub trigger: Trigger,
-    /// On the first operation of a sentence, and governs all of it.
-    pub guard: Guard,
-    pub verb: Verb,
-    pub sentence: u8,
-    pub left_in_sentence: u8,
-    /// How many of this trigger's operations come before and after it.
-    pub before: u8,
-    pub after: u8,
-}
-
-/// One thing that a card grants while it is active.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Aura {
-    pub selector: Selector,
-    pub grant: Grant,
-    pub condition: Option<Condition>,
-    pub sentence: u8,
-}
-
-impl Aura {
-    /// What it counts or tests.
-    fn quantities(&self) -> impl Iterator<Item = Quantity> {
-        let per = if let Grant::Bonus(_, amount) = self.grant { amount.per } else { None };
-        let tested = match self.condition {
-            Some(Condition::Within(quantity, _) | Condition::Leads(_, quantity)) => Some(quantity),
-            _ => None,
-        };
-        [per, tested].into_iter().flatten()
-    }
-
-    /// Whether it depends on more than the table, so that any effect may change it.
-    pub(super) fn is_volatile(&self) -> bool {
-        self.quantities().any(|quantity| matches!(quantity, Quantity::Energy(_) | Quantity::InPile(..)))
-    }
-
-    /// Whether it neither reads nor changes anything beyond its owner's side of the table.
-    pub(super) fn is_one_sided(&self) -> bool {
-        let is_own = |group: Group| group.here || group.owner == Who::You;
-        (matches!(self.selector.pick, Pick::This | Pick::Here) || is_own(self.selector.group))
-            && !matches!(self.condition, Some(Condition::Leads(..)))
-            && self.quantities().all(|quantity| match quantity {
-                Quantity::InPlay(group) => is_own(group),
-                _ => quantity == Quantity::Material(Who::You),
-            })
+        let [weakness, resistance] = self.affinities(attacker);
+        attack.saturating_add(weakness - resistance).max(0)
     }
 }

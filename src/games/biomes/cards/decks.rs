@@ -1,12 +1,14 @@
 //! What must hold between the cards of a sheet, and of a deck.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use super::ability::CardKind;
 use super::card_data::MAX_ALIEN_TYPES;
+use super::catalogue::with_made_cards;
 use super::compiled_deck::alien_types;
 use super::definition::Definition;
 use super::options::Rules;
+use super::program::{MAX_TRACKED_KEYWORDS, tracked_keywords};
+use super::things::CardKind;
 use crate::games::lab_game::{GameCard, GameDeck};
 use crate::input::Problems;
 
@@ -52,6 +54,15 @@ pub(crate) fn check_deck(rules: &Rules, deck: &GameDeck<Definition>, problems: &
     }
     if alien_types(&deck.cards).len() > MAX_ALIEN_TYPES {
         let message = format!("deck `{name}` has aliens of more than the limit of {MAX_ALIEN_TYPES} types");
+        problems.error(&deck.origin, message);
+    }
+    let cards = with_made_cards(deck.cards.iter().map(GameCard::shared));
+    let keywords: HashSet<u32> =
+        cards.iter().flat_map(|card| tracked_keywords(&card.abilities)).map(|name| name.hash).collect();
+    if keywords.len() > MAX_TRACKED_KEYWORDS {
+        let message = format!(
+            "the text of deck `{name}` asks about or takes away more than the limit of {MAX_TRACKED_KEYWORDS} defined keywords"
+        );
         problems.error(&deck.origin, message);
     }
 }

@@ -1,9 +1,9 @@
 //! Random decks that make sense: one or two types, with about 40% biomes, 40% aliens and 20% events.
 
-use super::ability::{CardKind, TypeId};
 use super::decks::{earlier_form, resources, why_unplayable};
 use super::definition::Definition;
 use super::options::Rules;
+use super::things::{CardKind, TypeId};
 use crate::engine::{BotRng, Chance, Stream};
 use crate::games::lab_game::GameCard;
 

@@ -19,6 +19,30 @@ pub(crate) enum BackZoneReach {
     None,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Starvation {
+    EveryTurn,
+    OwnTurn,
+    AfterLoss,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Mulligan {
+    None,
+    Redraw,
+    Choose,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum EmptyDeck {
+    Nothing,
+    Lose,
+    Fatigue,
+}
+
 #[derive(Clone, Debug)]
 pub struct Rules {
     pub(crate) min_deck: usize,
@@ -40,7 +64,17 @@ pub struct Rules {
     pub(crate) back_zone_reach: BackZoneReach,
     pub(crate) aliens_shield_biomes: bool,
     pub(crate) whole_stack_is_tough: bool,
-    pub(crate) starve_on_own_turn_only: bool,
+    pub(crate) starvation: Starvation,
+    pub(crate) migrates_on_arrival: bool,
+    pub(crate) deck_out_needs_failed_draws: bool,
+    pub(crate) excess_damage_carries: bool,
+    pub(crate) mulligan: Mulligan,
+    pub(crate) hand_limit: Option<u8>,
+    /// By kind of card.
+    pub(crate) plays_per_turn: [Option<u8>; 3],
+    pub(crate) has_counter_attacks: bool,
+    pub(crate) second_player_energy: i32,
+    pub(crate) empty_deck: EmptyDeck,
 }
 
 impl Rules {
@@ -63,7 +97,21 @@ impl Rules {
             back_zone_reach: options.text("back_zone_reach").parse().unwrap_or(BackZoneReach::Same),
             aliens_shield_biomes: options.flag("aliens_shield_biomes"),
             whole_stack_is_tough: options.text("biome_toughness") == "stack",
-            starve_on_own_turn_only: options.text("starvation") == "own_turn",
+            starvation: options.text("starvation").parse().unwrap_or(Starvation::EveryTurn),
+            migrates_on_arrival: options.flag("migrate_on_arrival"),
+            deck_out_needs_failed_draws: options.text("deck_out") == "both_fail_to_draw",
+            excess_damage_carries: options.text("excess_damage") == "carries",
+            mulligan: options.text("mulligan").parse().unwrap_or(Mulligan::None),
+            hand_limit: options.limit("hand_limit"),
+            plays_per_turn: ["aliens_per_turn", "biomes_per_turn", "events_per_turn"].map(|name| options.limit(name)),
+            has_counter_attacks: options.flag("counter_attack"),
+            second_player_energy: options.number("second_player_energy"),
+            empty_deck: options.text("empty_deck").parse().unwrap_or(EmptyDeck::Nothing),
         }
+    }
+
+    /// Whether a house rule is beyond the quick paths of a matchup with only basic text.
+    pub(crate) fn needs_extras(&self) -> bool {
+        self.plays_per_turn != [None; 3] || self.mulligan != Mulligan::None || self.has_counter_attacks
     }
 }

@@ -5,7 +5,7 @@
 //! the hand. A test holds it to the rules on random states.
 
 use super::weights::{Body, Ground, Totals, Weights, attack_left, has_text, vacancies};
-use crate::games::biomes::cards::{ADAPTABLE, CompiledDeck, Countdown, Piece, Trigger};
+use crate::games::biomes::cards::{ADAPTABLE, Channel, CompiledDeck, Countdown, Piece};
 use crate::games::biomes::rules::Biomes;
 use crate::games::biomes::state::{Action, Side, State};
 use crate::games::bits::{Bits, bit};
@@ -53,6 +53,9 @@ impl Biomes {
                 // The evaluation already counts what starvation will do.
                 Action::EndTurn => Some(EFFORT),
                 _ if self.rules.cooperative => None,
+                _ if state.extras.is_some() && !self.is_plain(state, *action) => {
+                    self.mulligan_gain(state, *action, weights)
+                }
                 Action::PlayBiome { card, place } => appraiser.biome(
                     card,
                     place,
@@ -68,15 +71,15 @@ impl Biomes {
     }
 }
 
-/// Whether this card has lasting text, or waits for `trigger`.
+/// Whether this card has lasting text, or waits for `channel`.
 #[inline]
-fn speaks(side: &Side, piece: Piece, place: u8, trigger: Trigger) -> bool {
-    (side.auras | side.listeners[trigger as usize]) & Side::card_bit(piece, place) != 0
+fn speaks(side: &Side, piece: Piece, place: u8, channel: Channel) -> bool {
+    (side.auras | side.listeners[channel as usize]) & Side::card_bit(piece, place) != 0
 }
 
 #[inline]
-fn waits(side: &Side, place: u8, trigger: Trigger) -> bool {
-    side.listeners[trigger as usize] & Side::card_bit(Piece::Alien, place) != 0
+fn waits(side: &Side, place: u8, channel: Channel) -> bool {
+    side.listeners[channel as usize] & Side::card_bit(Piece::Alien, place) != 0
 }
 
 impl Appraiser<'_> {
@@ -100,11 +103,11 @@ impl Appraiser<'_> {
         let (data, side, here) = (self.my_deck.card(card), self.mine, bit::<u16>(place));
         let material = side.material + i32::from(data.resources);
         let wins = self.game.rules.countdown == Countdown::Instant && material >= self.game.rules.material_goal;
-        let is_heard = side.listeners[Trigger::YouPlayBiome as usize] != 0
+        let is_heard = side.listeners[Channel::YouPlayBiome as usize] != 0
             || side.general_auras & Side::card_bit(Piece::Biome, place) != 0;
         let changes_a_bonus =
             side.aliens & here != 0 && (data.has_aura() || side.auras & Side::card_bit(Piece::Biome, place) != 0);
-        if wins || is_heard || changes_a_bonus || !data.auras.is_empty() || data.has(Trigger::Played) {
+        if wins || is_heard || changes_a_bonus || data.has_general_aura || data.has(Channel::Played) {
             return None;
         }
         let (old, body) = (
@@ -141,7 +144,7 @@ impl Appraiser<'_> {
     /// The attack of the alien at `from`, unless its claw would speak.
     #[inline]
     fn plain_attack(&self, from: u8) -> Option<i16> {
-        (!waits(self.mine, from, Trigger::Attacks)).then_some(self.mine.now.attack[from])
+        (!waits(self.mine, from, Channel::Attacks)).then_some(self.mine.now.attack[from])
     }
 
     /// The worth of an unused boost goes when its alien acts. That overcharges one that migrates when it could not
@@ -154,19 +157,19 @@ impl Appraiser<'_> {
     /// The opponent's totals once the alien at `place` has died, unless that would set text off.
     #[inline]
     fn after_death(&self, place: u8, totals: Totals) -> Option<Totals> {
-        let mourners = self.theirs.listeners[Trigger::YourAlienDies as usize]
-            | self.mine.listeners[Trigger::EnemyAlienDies as usize];
+        let mourners = self.theirs.listeners[Channel::YourAlienDies as usize]
+            | self.mine.listeners[Channel::EnemyAlienDies as usize];
         let energy = totals.energy - i32::from(self.theirs.consumption[place]);
         (mourners == 0
-            && !speaks(self.theirs, Piece::Alien, place, Trigger::Dies)
+            && !speaks(self.theirs, Piece::Alien, place, Channel::Dies)
             && self.theirs.auras & Side::card_bit(Piece::Biome, place) == 0)
             .then_some(Totals { energy, aliens: totals.aliens & !bit::<u16>(place), ..totals })
     }
 
     fn attack_alien(&self, from: u8, place: u8) -> Option<f32> {
-        let attack = self.plain_attack(from).filter(|_| !waits(self.theirs, place, Trigger::Attacked))?;
-        let attacker = self.my_deck.card(self.mine.card(Piece::Alien, from));
-        let harm = self.their_deck.card(self.theirs.card(Piece::Alien, place)).harm_from(attacker, attack);
+        let attack = self.plain_attack(from).filter(|_| !waits(self.theirs, place, Channel::Attacked))?;
+        let attacker = self.mine.data_at(self.my_deck, Piece::Alien, from);
+        let harm = self.theirs.data_at(self.their_deck, Piece::Alien, place).harm_from(attacker, attack);
         let (ground, body) = (self.game.ground_at(self.theirs, self.their_deck, place), self.body(1 - self.me, place)?);
         let after = if harm >= self.theirs.now.health[place] - self.theirs.damage[place] {
             -self.shift(Totals::of(self.mine), self.after_death(place, Totals::of(self.theirs))?)?
@@ -184,9 +187,12 @@ impl Appraiser<'_> {
         if damage.saturating_add(attack) < toughness.max(1) {
             return Some(self.weights.dent(side, place, damage + attack, toughness, left - i32::from(attack)) - cost);
         }
+        if self.game.rules.excess_damage_carries && damage.saturating_add(attack) > toughness {
+            return None;
+        }
         let (old, body) = (self.game.ground_at(side, deck, place), self.body(1 - self.me, place));
-        let next = side.layers(Piece::Biome, place).nth(1).map(|slot| deck.card(slot));
-        if speaks(side, Piece::Biome, place, Trigger::Dies) || next.is_some_and(|next| next.has_aura()) {
+        let next = side.layers(Piece::Biome, place).nth(1).map(|slot| side.data(deck, slot));
+        if speaks(side, Piece::Biome, place, Channel::Dies) || next.is_some_and(|next| next.has_aura()) {
             return None;
         }
         let mut totals = Totals { material: side.material - i32::from(old.toughness), ..Totals::of(side) };
@@ -216,8 +222,8 @@ impl Appraiser<'_> {
         let side = self.mine;
         let leaves_a_bonus = side.auras & Side::card_bit(Piece::Biome, from) != 0;
         if leaves_a_bonus
-            || speaks(side, Piece::Alien, from, Trigger::Migrates)
-            || speaks(side, Piece::Biome, to, Trigger::MigratesHere)
+            || speaks(side, Piece::Alien, from, Channel::Migrates)
+            || speaks(side, Piece::Biome, to, Channel::MigratesHere)
         {
             return None;
         }

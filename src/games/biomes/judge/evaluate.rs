@@ -14,7 +14,7 @@ impl Biomes {
         Ground {
             resources: side.now.resources[place],
             toughness: side.top_resources(deck, place),
-            has_text: has_text(deck.card(side.card(Piece::Biome, place))),
+            has_text: has_text(side.data_at(deck, Piece::Biome, place)),
             in_front: place < 8,
         }
     }
@@ -24,7 +24,7 @@ impl Biomes {
         let (side, here) = (&state.sides[index], bit::<u16>(place));
         let lasting_attack = f32::from(side.now.attack[place]) - f32::from(side.boost.attack[place]);
         let mut fixed = weights.alien + weights.attack * lasting_attack;
-        if has_text(self.decks(state)[index].card(side.card(Piece::Alien, place))) {
+        if has_text(side.data_at(self.decks(state)[index], Piece::Alien, place)) {
             fixed += weights.text;
         }
         if index == state.active() && side.attackers() & here != 0 {

@@ -14,8 +14,9 @@ impl Evaluate for Biomes {
         }
         let (me, them) = (seat.index() % 2, 1 - seat.index() % 2);
         let standing = self.standing(Totals::of(&state.sides[me]), Totals::of(&state.sides[them]), weights);
-        standing + self.places(state, me, weights) - self.places(state, them, weights)
-            + self.promise(state, me, u16::MAX, weights)
+        let worth = standing + self.places(state, me, weights) - self.places(state, them, weights)
+            + self.promise(state, me, u16::MAX, weights);
+        if state.marks().is_empty() { worth } else { worth + self.worth_of_marks(state, me, weights) }
     }
 
     #[inline]

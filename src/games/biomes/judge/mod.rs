@@ -2,6 +2,7 @@
 
 mod action_gains;
 mod evaluate;
+mod extras;
 mod hints;
 mod weights;
 

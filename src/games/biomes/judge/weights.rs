@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::games::biomes::cards::{CardData, CompiledDeck, Piece, Trigger};
+use crate::games::biomes::cards::{CardData, CompiledDeck, Piece};
 use crate::games::biomes::state::Side;
 use crate::games::bits::{Bits, bit};
 
@@ -76,7 +76,7 @@ impl Totals {
 
 #[inline]
 pub(crate) fn has_text(data: &CardData) -> bool {
-    data.has_aura() || data.triggers & !Trigger::Played.bit() != 0
+    data.has_standing_text
 }
 
 impl Weights {

@@ -1,11 +1,10 @@
 //! Works out what lasting text and boosts add to the printed numbers.
 
-use wide::i16x16;
-
 use super::play::Play;
+use super::select::Scene;
 use crate::engine::{Chance, Observer};
-use crate::games::biomes::cards::{Grant, PLACES, Piece, Stat};
-use crate::games::biomes::state::{BOTH_SIDES, Event, Numbers, Row, Spot, Task, What};
+use crate::games::biomes::cards::{Grant, Piece, Power, Stat};
+use crate::games::biomes::state::{BOTH_SIDES, Event, Row, Spot, What};
 use crate::games::bits::{Bits, bit};
 
 impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
@@ -19,28 +18,23 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
     /// Does the same, and says whether there was anything to do.
     #[inline(always)]
     pub fn settle_if_needed(&mut self) -> bool {
-        let sides = if self.decks[0].has_bonuses | self.decks[1].has_bonuses { self.unsettled() } else { 0 };
+        let sides = if self.uses().bonuses { self.unsettled() } else { 0 };
         if sides != 0 {
             self.settle_sides(sides);
         }
         sides != 0
     }
 
-    #[inline(always)]
-    fn has_far_aura(&self) -> bool {
-        self.decks[0].has_far_aura | self.decks[1].has_far_aura
-    }
-
     /// A bit for each side whose bonuses may be out of date.
     #[inline(always)]
     fn unsettled(&self) -> u8 {
-        let ([first, second], flow) = (&self.state.sides, &self.state.flow);
+        let ([first, second], flow, uses) = (&self.state.sides, &self.state.flow, self.uses());
         let with_bonuses = flow.with_bonuses | u8::from(first.auras != 0) | u8::from(second.auras != 0) << 1;
-        if !self.has_far_aura() {
+        if !uses.far_auras {
             return with_bonuses & flow.stale;
         }
-        let may_differ = flow.stale != 0 || self.decks[0].has_volatile_aura || self.decks[1].has_volatile_aura;
-        if with_bonuses != 0 && may_differ { BOTH_SIDES } else { 0 }
+        let may_differ = flow.stale != 0 || uses.volatile_auras;
+        if uses.extras || (with_bonuses != 0 && may_differ) { BOTH_SIDES } else { 0 }
     }
 
     /// A bonus that ends may kill an alien or break a damaged biome, and so end more bonuses.
@@ -50,40 +44,51 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
             self.state.flow.stale = 0;
             let dead = self.mortally_hurt();
             if dead != 0 {
-                self.kill(dead);
+                self.destroy(0, dead);
             } else if self.state.flow.has_temporary {
-                for side in 0..2 {
-                    let dented = self.side(side).stack_damage.above(i16x16::ZERO);
-                    dented.ones().for_each(|place| self.damage_stack(Spot::new(side, place), 0));
-                }
+                self.break_stacks(u32::MAX, 0);
             }
             sides = if self.state.flow.stale == 0 { 0 } else { BOTH_SIDES };
         }
     }
 
+    /// Works the numbers and powers out again, before anything dies of it.
+    #[inline(never)]
+    pub fn refresh(&mut self) {
+        self.work_out_together([0, 1]);
+    }
+
     #[inline]
     fn work_out_bonuses(&mut self, sides: u8) {
-        if self.has_far_aura() {
-            self.work_out_together([0, 1]);
+        if self.uses().far_auras {
+            self.refresh();
         } else {
             sides.ones().for_each(|side| self.work_out_together([side]));
         }
     }
 
-    /// Resources come first, since other bonuses may depend on material. Within each pass no bonus sees another.
+    /// Resources come first, since other bonuses may depend on material, and then powers. Within each pass no bonus
+    /// sees another.
     #[inline(always)]
     fn work_out_together<const N: usize>(&mut self, sides: [u8; N]) {
+        let (has_extras, mask) = (N == 2 && self.uses().extras, sides.iter().fold(0, |mask, side| mask | 1 << side));
         sides.into_iter().for_each(|side| self.start_from_print(side));
-        let has_general_auras = sides.into_iter().any(|side| self.side(side.into()).general_auras != 0);
-        if has_general_auras && (self.decks[0].has_resource_aura || self.decks[1].has_resource_aura) {
+        if has_extras {
+            self.start_from_marks();
+        }
+        let has_auras = has_extras || sides.into_iter().any(|side| self.side(side.into()).general_auras != 0);
+        if has_auras && self.uses().resource_auras {
             for side in sides.map(usize::from) {
                 self.side(side).material = self.side(side).now.resources.total();
             }
-            self.apply_auras(sides, true);
+            self.apply_auras(mask, true);
         }
         sides.into_iter().for_each(|side| self.finish_resources(side));
-        if has_general_auras {
-            self.apply_auras(sides, false);
+        if has_extras {
+            self.finish_powers();
+        }
+        if has_auras {
+            self.apply_auras(mask, false);
         }
         sides.into_iter().for_each(|side| self.finish_aliens(side));
     }
@@ -100,65 +105,89 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
         *with_bonuses = *with_bonuses & !bit::<u8>(index) | u8::from(has_bonuses) << index;
     }
 
+    /// The places where an alien has its biome's host bonus.
+    #[inline(always)]
+    fn hosting(&self, index: u8) -> u16 {
+        let aliens = self.state.sides[usize::from(index) % 2].aliens;
+        let Some(extras) = self.state.extras.as_ref().filter(|_| self.uses().has_powers(Power::Silenced.bit())) else {
+            return aliens;
+        };
+        let is_silenced =
+            |&place: &u8| extras.powers.has(Piece::Biome, Spot::new(index.into(), place), Power::Silenced);
+        aliens.ones().filter(is_silenced).fold(aliens, |hosting, place| hosting ^ bit::<u16>(place))
+    }
+
     #[inline(always)]
     fn finish_resources(&mut self, index: u8) {
-        let side = self.side(index.into());
-        let hosted = side.host_bonus.resources.lanes() & Row::selecting(side.aliens);
+        let (hosting, side) = (self.hosting(index), self.side(index.into()));
+        let hosted = side.host_bonus.resources.lanes() & Row::selecting(hosting);
         side.now.resources = side.now.resources.plus(hosted).at_least_zero();
         side.material = side.now.resources.total();
     }
 
     #[inline(always)]
     fn finish_aliens(&mut self, index: u8) {
-        let side = self.side(index.into());
-        side.now.attack = side.now.attack.plus(side.host_bonus.attack.lanes()).at_least_zero();
-        side.now.health = side.now.health.plus(side.host_bonus.health.lanes());
-        let visited = side.unvisited & side.aliens;
+        let (hosting, side) = (self.hosting(index), self.side(index.into()));
+        side.now.attack =
+            side.now.attack.plus(side.host_bonus.attack.lanes() & Row::selecting(hosting)).at_least_zero();
+        side.now.health = side.now.health.plus(side.host_bonus.health.lanes() & Row::selecting(hosting));
+        side.consumption = side.consumption.at_least_zero();
+        let visited = side.unvisited & hosting;
         side.unvisited ^= visited;
         for spot in visited.ones().map(|place| Spot::new(index.into(), place)) {
-            let sentences = self.scene().card_at(Piece::Biome, spot).host_bonus.sentences;
-            sentences.ones().for_each(|sentence| self.tell_at(Piece::Biome, spot, What::Applied { sentence }));
+            let biome = self.state.piece(Piece::Biome, spot);
+            self.data(biome).host_bonus.lines.ones().for_each(|sentence| self.tell(biome, What::Applied { sentence }));
         }
     }
 
+    /// Those of these sides that change resources, or all the others.
     #[inline(never)]
-    fn apply_auras<const N: usize>(&mut self, sides: [u8; N], resources: bool) {
-        let mut extra = [Numbers::default(); N];
-        for owner in sides.map(|side| usize::from(side) % 2) {
-            let deck = self.decks[owner];
-            for card in self.state.sides[owner].general_auras.ones() {
-                let (piece, here) = (
-                    if card < PLACES as u8 { Piece::Alien } else { Piece::Biome },
-                    Spot::new(owner, card % PLACES as u8),
-                );
-                let task = Task::new(0, self.state.sides[owner].card(piece, here.place()), here, Spot::NONE);
-                for aura in deck.card(task.card).auras.clone().map(|index| &deck.auras[usize::from(index)]) {
-                    let scene = self.scene();
-                    if matches!(aura.grant, Grant::Bonus(Stat::Resources, _)) != resources
-                        || aura.condition.is_some_and(|condition| !scene.holds(condition, &task))
-                    {
-                        continue;
+    fn apply_auras(&mut self, sides: u8, resources: bool) {
+        let (scene, log) = (Scene { game: self.game, state: self.state, decks: self.decks }, &mut *self.log);
+        let (mut extra, mut reach_back, mut cannot_attack) = ([[Row::default(); 4]; 2], 0, 0);
+        scene.each_aura(sides, |rule, aura| {
+            let mut applies = false;
+            match &aura.grant {
+                Grant::Bonus(stat, amount) | Grant::Set(stat, amount) => {
+                    if (*stat == Stat::Resources) != resources || *stat == Stat::Cost {
+                        return;
                     }
-                    let spots = scene.selected(aura.selector, &task);
-                    let amount = if let Grant::Bonus(_, amount) = aura.grant { scene.amount(amount, &task) } else { 1 };
-                    for spot in spots.ones().map(Spot) {
-                        match aura.grant {
-                            Grant::Bonus(stat, _) => extra[spot.side() % N].row(stat).add(spot.place(), amount),
-                            Grant::ReachBack => self.side(spot.side()).reach_back |= bit::<u16>(spot.place()),
-                            Grant::CannotAttack => self.side(spot.side()).cannot_attack |= bit::<u16>(spot.place()),
+                    let mut known = None;
+                    scene.each_bearer(aura, &rule.context, |piece, bearer| {
+                        let work_out = || scene.amount(amount, &rule.context.about(bearer));
+                        let amount = if aura.varies { work_out() } else { *known.get_or_insert_with(work_out) };
+                        let replaced =
+                            if let Grant::Set(..) = aura.grant { scene.data(bearer).printed(*stat) } else { 0 };
+                        if (piece == Piece::Biome) == resources {
+                            extra[bearer.side()][*stat as usize % 4]
+                                .add(bearer.spot.place(), amount.saturating_sub(replaced));
+                            applies |= amount != replaced;
                         }
-                    }
-                    if spots != 0 && amount != 0 {
-                        self.tell(owner, task.card, What::Applied { sentence: aura.sentence });
-                    }
+                    });
                 }
+                // With extras, these are worked out with all the other powers.
+                Grant::Power(power) if !resources && scene.state.extras.is_none() => {
+                    scene.each_bearer(aura, &rule.context, |piece, bearer| {
+                        let spot = if piece == Piece::Alien { bearer.spot.mask() } else { 0 };
+                        *(if *power == Power::ReachBack { &mut reach_back } else { &mut cannot_attack }) |= spot;
+                        applies = true;
+                    });
+                }
+                _ => {}
             }
-        }
-        for (index, extra) in sides.into_iter().zip(&mut extra) {
-            let side = self.side(index.into());
+            if applies {
+                let sentence = scene.program().rule(rule.address).line;
+                log.observe(scene.event(rule.giver, What::Applied { sentence }));
+            }
+        });
+        for index in sides.ones().map(|side| usize::from(side) % 2) {
+            let (side, extra) = (self.side(index), &extra[index]);
             for stat in [Stat::Resources, Stat::Attack, Stat::Health] {
-                *side.now.row(stat) = side.now.row(stat).plus(extra.row(stat).lanes());
+                *side.now.row(stat) = side.now.row(stat).plus(extra[stat as usize].lanes());
             }
+            side.consumption = side.consumption.plus(extra[Stat::Consumption as usize].lanes());
+            side.reach_back |= (reach_back >> (16 * index)) as u16;
+            side.cannot_attack |= (cannot_attack >> (16 * index)) as u16;
         }
     }
 }

@@ -1,330 +1,183 @@
-//! Queues triggered text and runs it, one operation at a time.
+//! Carries out one effect.
 
-use super::endings::MAX_CHAIN;
+use super::amounts::clamped;
+use super::endings::MAX_REPEATS;
 use super::play::Play;
-use super::select::sides;
-use crate::engine::{Chance, Observer, Outcome, Seat, Stream};
+use super::scripts::Step;
+use super::select::Objects;
+use crate::engine::{Chance, Observer, Stream};
 use crate::games::biomes::cards::{
-    Amount, Change, NO_CARD, Op, PLACES, Pick, Piece, Pile, Selector, Trigger, Verb, Who,
+    Address, Amount, Change, DeckVerb, Destination, Effect, PickId, Piece, Pile, Things, Who,
 };
-use crate::games::biomes::state::{Event, Spot, Task, What};
-use crate::games::bits::{Bits, bit, nth, nth_wide, size_wide};
+use crate::games::biomes::state::{Action, BOTH_SIDES, Context, Event, Location, Note, Object, What};
 
 /// Apart from the countdown's, so that one more roll for a card leaves the countdown as it was.
-const TEXT_DICE: Stream = Stream::dice(1);
-
-/// How running one operation went.
-enum Step {
-    NeedsChoice,
-    Done { had_effect: bool },
-}
+pub(super) const TEXT_DICE: Stream = Stream::dice(1);
 
 impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
-    /// Queues the text of those of `cards` on this side that wait for `trigger`.
-    #[inline(always)]
-    pub fn announce(&mut self, side: usize, trigger: Trigger, cards: u32, other: Spot, times: u8) {
-        let listeners = self.side(side).listeners[trigger as usize] & cards;
-        if listeners != 0 {
-            self.enqueue(side, trigger, listeners, other, times);
-        }
-    }
-
     #[inline]
-    pub fn announce_to_both(&mut self, active: usize, yours: Trigger, enemy: Trigger) {
-        self.announce(active, yours, u32::MAX, Spot::NONE, 1);
-        self.announce(1 - active, enemy, u32::MAX, Spot::NONE, 1);
-        self.order_triggers(0);
+    pub(super) fn run(&mut self, effect: &Effect, address: Address, context: &Context, answer: Option<Action>) -> Step {
+        let op = self.program().op(address);
+        match effect {
+            Effect::Affect(things, change) => self.affect(things, change, op, context),
+            Effect::Choose(choice) if self.state.flow.progress.aimed_op == Some(address) => {
+                self.confirm_aim(choice, context)
+            }
+            Effect::Choose(choice) => self.choose(choice, None, op, context, answer),
+            Effect::Take(choice, to) => self.choose(choice, Some(*to), op, context, answer),
+            Effect::FromDeck { who, verb, count, id } => {
+                self.go_through_decks(*who, verb, count, Some(*id).filter(|_| op.is_recalled), context)
+            }
+            Effect::Prevent(amount) | Effect::Strengthen(amount) => {
+                let (amount, flow) = (self.scene().amount(amount, context).max(0), &mut self.state.flow);
+                let (sum, what) = match effect {
+                    Effect::Prevent(_) => (&mut flow.prevented, What::Prevented(amount)),
+                    _ => (&mut flow.added, What::Strengthened(amount)),
+                };
+                *sum = sum.saturating_add(amount);
+                if amount > 0 {
+                    self.tell(Object::player(context.you()), what);
+                }
+                Step::did(amount)
+            }
+            &Effect::Roll { dice, sides } => {
+                let sum = (0..dice).map(|_| self.chance.below(TEXT_DICE, sides as u32) as i32 + 1).sum();
+                self.state.flow.progress.rolled = clamped(sum);
+                self.tell(Object::player(context.you()), What::Rolled(clamped(sum)));
+                Step::Noted
+            }
+            Effect::Move(things, to) => self.move_all(things, *to, context),
+            _ => self.run_rarer(effect, address, context, answer),
+        }
     }
 
     #[inline(never)]
-    fn enqueue(&mut self, side: usize, trigger: Trigger, listeners: u32, other: Spot, times: u8) {
-        let deck = self.decks[side % 2];
-        for listener in listeners.ones() {
-            let (piece, place) =
-                (if listener < PLACES as u8 { Piece::Alien } else { Piece::Biome }, listener % PLACES as u8);
-            let card = self.side(side).card(piece, place);
-            let op = deck
-                .card(card)
-                .ops
-                .clone()
-                .find(|&op| deck.ops[usize::from(op)].trigger == trigger)
-                .unwrap_or_default();
-            let task = Task { depth: self.depth + 1, times, ..Task::new(op, card, Spot::new(side, place), other) };
-            if task.depth > MAX_CHAIN || self.state.waiting.try_push(task).is_err() {
-                self.state.flow.outcome = Some(Outcome::UNFINISHED);
-            }
-        }
-    }
-
-    /// Triggers that were set off together go in table order, the active player's first.
-    #[inline(always)]
-    fn order_triggers(&mut self, first: usize) {
-        #[inline(never)]
-        fn sort(tasks: &mut [Task], active: usize) {
-            tasks.sort_unstable_by_key(|task| (task.here.side() != active, task.here, task.op, task.other));
-        }
-        if self.state.waiting.len() > first + 1 {
-            let active = self.state.active();
-            sort(&mut self.state.waiting[first..], active);
-        }
-    }
-
-    /// Ends an action or a sentence. The triggers that it set off start at `first_trigger` in the queue.
-    #[inline(always)]
-    pub fn finish_step(&mut self, first_trigger: usize) {
-        self.settle();
-        self.check_goals();
-        self.order_triggers(first_trigger);
-    }
-
-    /// Runs the first waiting task as far as the end of an operation. Returns whether it now waits for a choice.
-    pub fn resolve_next(&mut self, choice: Option<u8>) -> bool {
-        let mut task = self.state.waiting[0];
-        self.depth = task.depth;
-        if task.op == Task::STRIKE {
-            self.state.drop_first_task();
-            self.strike(task.here, task.other);
-            return false;
-        }
-        let side = task.here.side();
-        let op = &self.decks[side].ops[usize::from(task.op)];
-        if op.before == 0 {
-            self.state.flow.first_trigger = self.state.waiting.len() as u8;
-        }
-        let mut skipped = 0;
-        if choice.is_none() && !self.passes_guard(op, &task) {
-            skipped = op.left_in_sentence;
-            self.skip_choices(op, &mut task);
-        } else {
-            match self.run(op, &mut task, choice) {
-                Step::NeedsChoice => return true,
-                Step::Done { had_effect: true } => self.tell(side, task.card, What::Applied { sentence: op.sentence }),
-                Step::Done { had_effect: false } => {}
-            }
-        }
-        self.settle();
-        if op.left_in_sentence == skipped {
-            self.check_goals();
-        }
-        self.order_triggers(self.state.flow.first_trigger.into());
-        self.step_past(op, task, skipped);
-        false
-    }
-
-    fn step_past(&mut self, op: &Op, task: Task, skipped: u8) {
-        if op.after > skipped {
-            self.state.waiting[0] = Task { op: task.op + 1 + u16::from(skipped), ..task };
-        } else if task.times > 1 {
-            self.state.waiting[0] =
-                Task { op: task.op - u16::from(op.before), times: task.times - 1, chosen: Spot::NONE, ..task };
-        } else {
-            self.state.drop_first_task();
-            let event = std::mem::replace(&mut self.state.flow.event, NO_CARD);
-            if event != NO_CARD {
-                self.state.piles[task.here.side()].grave |= bit::<u128>(event);
-                self.settle();
-                self.check_goals();
-            }
-        }
-    }
-
-    /// After a skipped sentence that has a target, "it" means the event's own target if that was the one, or else nothing.
-    fn skip_choices(&mut self, op: &Op, task: &mut Task) {
-        let deck = self.decks[task.here.side()];
-        for index in task.op..=task.op + u16::from(op.left_in_sentence) {
-            if let Verb::Affect(Selector { pick: Pick::Target | Pick::Random, .. }, _) =
-                deck.ops[usize::from(index)].verb
-            {
-                task.chosen = if deck.card(task.card).aimed_op == Some(index) { task.other } else { Spot::NONE };
-                self.state.flow.chosen_top = self.state.top_at(task.chosen);
-            }
-        }
-    }
-
-    fn passes_guard(&mut self, op: &Op, task: &Task) -> bool {
-        let piece = if op.trigger == Trigger::YouPlayBiome { Piece::Biome } else { Piece::Alien };
-        if op.guard.cause.is_some_and(|wanted| self.scene().card_at(piece, task.other).type_id != wanted)
-            || op.guard.condition.is_some_and(|condition| !self.scene().holds(condition, task))
-        {
-            return false;
-        }
-        let starts_sentence =
-            op.before == 0 || self.decks[task.here.side()].ops[usize::from(task.op) - 1].left_in_sentence == 0;
-        if starts_sentence {
-            self.tell(task.here.side(), task.card, What::Resolved { sentence: op.sentence });
-        }
-        op.guard.roll.is_none_or(|wanted| {
-            let roll = self.chance.below(TEXT_DICE, 6) + 1;
-            self.tell(task.here.side(), task.card, What::Rolled(roll as u8));
-            wanted.holds(roll as i32)
-        })
-    }
-
-    fn run(&mut self, op: &Op, task: &mut Task, choice: Option<u8>) -> Step {
-        let owner = task.here.side();
-        let mut for_players = |who: Who, amount: Amount, effect: fn(&mut Self, usize, i16)| {
-            let amount = self.scene().amount(amount, task);
-            sides(who, owner).filter(|_| amount > 0).for_each(|side| effect(self, side, amount));
-            Step::Done { had_effect: amount > 0 }
-        };
-        match op.verb {
-            Verb::Draw(who, amount) => for_players(who, amount, |play, side, count| play.draw(side, count as u16)),
-            Verb::Lose(who, amount) => {
-                for_players(who, amount, |play, side, amount| play.change_energy(side, -i32::from(amount)))
-            }
-            Verb::Gain(who, amount) => for_players(who, amount, |play, side, amount| {
-                play.change_energy(side, amount.into());
-                play.announce(side, Trigger::YouGain, u32::MAX, Spot::NONE, 1);
-            }),
-            Verb::Mill(who, amount) => for_players(who, amount, Self::mill),
-            Verb::DiscardAtRandom(who, amount) => for_players(who, amount, Self::discard_at_random),
-            Verb::Prevent(amount) => for_players(Who::You, amount, |play, side, amount| {
-                play.state.flow.prevented = play.state.flow.prevented.saturating_add(amount);
-                play.tell(side, NO_CARD, What::Prevented(amount));
-            }),
-            Verb::Choose(pile, cards) => match choice {
-                None if self.scene().cards_in(owner, pile, cards) != 0 => Step::NeedsChoice,
-                None => Step::Done { had_effect: false },
-                Some(card) => {
-                    self.move_chosen(owner, pile, card);
-                    Step::Done { had_effect: true }
+    fn run_rarer(&mut self, effect: &Effect, address: Address, context: &Context, answer: Option<Action>) -> Step {
+        let (op, mut objects) = (self.program().op(address), Objects::new());
+        match effect {
+            Effect::Flip(coins) => self.flip(coins.as_ref(), context),
+            Effect::Place(things, site) => self.place_all(things, site, context, answer),
+            Effect::Make { .. } => self.make_all(effect, address, context, answer),
+            Effect::Spread { amount, group, is_random } => self.spread(amount, group, *is_random, context, answer),
+            Effect::Swap(a, b) => {
+                [a, b].into_iter().for_each(|things| self.scene().gather(things, context, &mut objects));
+                objects.retain(|&mut object| self.scene().active_piece(object) == Some(Piece::Alien));
+                let (Some(&a), Some(&b)) = (objects.first(), objects.last()) else { return Step::did(0) };
+                let is_possible = a != b && a.side == b.side;
+                if is_possible {
+                    self.swap(a, b);
                 }
-            },
-            Verb::Affect(selector, change) => self.affect(selector, change, task, choice),
+                Step::did(is_possible.into())
+            }
+            Effect::Leave { about, duration, is_once, .. } => {
+                match about {
+                    Some(things) => self.scene().gather(things, context, &mut objects),
+                    None => objects.push(Object::NONE),
+                }
+                for &on in &objects {
+                    let turns = self.scene().turns_of(*duration, &context.about(on));
+                    // A lasting rule for the next card is followed by the rule that that card then gets.
+                    for address in op.rules.clone().step_by(1 + usize::from(*is_once)) {
+                        self.mark(
+                            on,
+                            turns,
+                            Note::Rule { address, this: context.this, is_once: *is_once, absorbed: 0 },
+                        );
+                    }
+                }
+                Step::did(objects.len() as i16)
+            }
+            _ => unreachable!("the other effects are commoner, or were compiled into jumps"),
         }
     }
 
-    fn affect(&mut self, selector: Selector, change: Change, task: &mut Task, choice: Option<u8>) -> Step {
-        let mut spots = self.scene().selected(selector, task);
-        if matches!(selector.pick, Pick::Target | Pick::Random) {
-            task.chosen = match choice {
-                Some(target) => Spot(target),
-                None if self.decks[task.here.side()].card(task.card).aimed_op == Some(task.op) => task.other,
-                None if spots == 0 => Spot::NONE,
-                None if selector.pick == Pick::Target => return Step::NeedsChoice,
-                None => Spot(nth(spots.into(), self.chance.below(TEXT_DICE, spots.count_ones()))),
-            };
-            self.state.flow.chosen_top = self.state.top_at(task.chosen);
-            spots &= task.chosen.mask();
+    fn flip(&mut self, coins: Option<&Amount>, context: &Context) -> Step {
+        let mut heads = 0;
+        for _ in 0..coins.map_or(MAX_REPEATS, |coins| self.scene().amount(coins, context).min(MAX_REPEATS)) {
+            let is_heads = self.chance.below(TEXT_DICE, 2) == 0;
+            self.tell(Object::player(context.you()), What::Flipped { is_heads });
+            heads += i16::from(is_heads);
+            if coins.is_none() && !is_heads {
+                break;
+            }
         }
-        let piece = selector.group.piece;
-        let amount = match change {
-            Change::Damage(amount) | Change::Heal(amount) | Change::Boost(_, amount) => {
-                self.scene().amount(amount, task)
+        self.state.flow.progress.rolled = heads;
+        Step::Noted
+    }
+
+    /// Every player's count is known before anyone starts. The cards become the pick `id`, if there is one.
+    fn go_through_decks(
+        &mut self,
+        who: Who,
+        verb: &DeckVerb,
+        count: &Amount,
+        id: Option<PickId>,
+        context: &Context,
+    ) -> Step {
+        let (scene, mut counts, mut total) = (self.scene(), [0; 2], 0);
+        scene
+            .players(who, context)
+            .for_each(|side| counts[side] = scene.amount(count, &context.about(Object::player(side))));
+        id.into_iter().for_each(|id| self.forget(id));
+        for side in [context.you(), 1 - context.you()] {
+            let is_barred = counts[side] > 0 && *verb == DeckVerb::Draw && !self.may_draw(side);
+            for depth in 0..if is_barred { 0 } else { counts[side] } {
+                let Some(card) = self.next_from_deck(side, verb, depth as usize, context) else {
+                    if *verb == DeckVerb::Draw && self.draws_on() { continue } else { break }
+                };
+                total += 1;
+                id.into_iter().for_each(|id| self.pick(id, card));
+                if matches!(verb, DeckVerb::RevealUntil(sought) if self.scene().is_in(sought, card, context)) {
+                    break;
+                }
             }
-            _ => 1,
-        };
-        if (change, piece) == (Change::Destroy, Piece::Alien) {
-            self.kill(spots);
-        } else if amount != 0 {
-            spots.ones().for_each(|spot| self.change_piece(change, piece, Spot(spot), amount));
-            self.reap();
         }
-        Step::Done { had_effect: spots != 0 && amount != 0 }
-    }
-
-    fn change_piece(&mut self, change: Change, piece: Piece, spot: Spot, amount: i16) {
-        let place = spot.place();
-        let side = &mut self.state.sides[spot.side()];
-        let what = match (change, piece) {
-            (Change::Damage(_), Piece::Biome) => return self.hit_stack(spot, amount),
-            (Change::Destroy, _) => return self.destroy_biome(spot),
-            (Change::Return, _) => return self.return_to_hand(piece, spot),
-            (Change::Damage(_), Piece::Alien) => {
-                side.damage.add(place, amount);
-                What::Damaged(amount)
-            }
-            (Change::Heal(_), _) => {
-                let healed = amount.min(side.damage[place]);
-                side.damage[place] -= healed;
-                What::Healed(healed)
-            }
-            (Change::Stun { next_turn }, _) => {
-                *(if next_turn { &mut side.marks.stunned_next_turn } else { &mut side.marks.stunned }) |=
-                    bit::<u16>(place);
-                What::Stunned
-            }
-            (Change::Boost(stat, _), _) => {
-                side.boost.row(stat).add(place, amount);
-                self.state.flow.has_temporary = true;
-                self.state.flow.with_bonuses |= bit::<u8>(spot.side() as u8);
-                self.touch(spot.side());
-                What::Boosted(stat, amount)
-            }
-        };
-        self.tell_at(piece, spot, what);
-    }
-
-    fn return_to_hand(&mut self, piece: Piece, spot: Spot) {
-        let (side, deck) = (spot.side(), self.decks[spot.side()]);
-        self.tell_at(piece, spot, What::Returned);
-        let slots = if piece == Piece::Alien {
-            self.side(side).pop_alien(deck, spot.place())
-        } else {
-            bit(self.lift_biome(spot))
-        };
-        slots.ones().for_each(|slot| self.state.piles[side].take_into_hand(deck, slot));
-        self.state.piles[side].revealed |= slots;
-        self.touch(side);
-    }
-
-    fn move_chosen(&mut self, side: usize, pile: Pile, card: u8) {
-        if pile == Pile::Hand {
-            return self.discard(side, card);
-        }
-        let (deck, piles) = (self.decks[side], &mut self.state.piles[side]);
-        let slot = (piles.pile(pile) & deck.copies(card)).lowest();
-        piles.deck &= !bit::<u128>(slot);
-        piles.grave &= !bit::<u128>(slot);
-        piles.revealed |= bit::<u128>(slot);
-        piles.take_into_hand(deck, slot);
-        self.tell(side, slot, if pile == Pile::Deck { What::Found } else { What::Returned });
-    }
-
-    fn discard(&mut self, side: usize, card: u8) {
-        let slot = self.state.piles[side].take_from_hand(self.decks[side], card);
-        self.state.piles[side].grave |= bit::<u128>(slot);
-        self.tell(side, slot, What::Discarded);
-    }
-
-    fn discard_at_random(&mut self, side: usize, count: i16) {
-        for _ in 0..self.state.piles[side].hand.count_ones().min(count as u32) {
-            let hand = self.state.piles[side].hand;
-            let card = nth_wide(hand, self.chance.below(TEXT_DICE, hand.count_ones()));
-            self.discard(side, card);
-        }
-    }
-
-    /// Takes the next card off the deck. Picking it now, at random, is the same as having shuffled.
-    #[inline]
-    pub fn next_card(&mut self, side: usize) -> Option<u8> {
-        let deck = &mut self.state.piles[side % 2].deck;
-        let slot = (*deck != 0)
-            .then(|| nth_wide(*deck, self.chance.below(Stream::shuffle(Seat::new(side % 2)), size_wide(*deck))))?;
-        *deck &= !bit::<u128>(slot);
-        Some(slot)
+        Step::Done { applied: counts.iter().any(|&count| count > 0), result: total }
     }
 
     #[inline]
-    pub fn draw(&mut self, side: usize, count: u16) {
-        let mut drawn = 0;
-        while u16::from(drawn) < count
-            && let Some(slot) = self.next_card(side)
-        {
-            self.state.piles[side % 2].take_into_hand(self.decks[side % 2], slot);
-            self.tell(side, slot, What::Drawn);
-            drawn += 1_u8;
+    fn next_from_deck(&mut self, side: usize, verb: &DeckVerb, depth: usize, context: &Context) -> Option<Object> {
+        let seers = match verb {
+            DeckVerb::Draw => return self.draw(side),
+            DeckVerb::Mill => {
+                let (card, _) = self.next_card(side)?;
+                self.tell(card, What::Milled);
+                return Some(self.stow(card, Destination::Pile(Pile::Grave), 0));
+            }
+            DeckVerb::Touch => 0,
+            DeckVerb::Look => 1 << context.you(),
+            DeckVerb::Reveal | DeckVerb::RevealUntil(_) => BOTH_SIDES,
+        };
+        let card = Object::in_pile(side, self.peek(side, depth)?, Pile::Deck);
+        self.extras().stacked[side].show(card.slot, seers);
+        if seers != 0 {
+            self.tell(card, What::Seen { by_both: seers == BOTH_SIDES });
         }
-        if drawn > 0 {
-            self.announce(side, Trigger::YouDraw, u32::MAX, Spot::NONE, drawn);
-        }
+        Some(card)
     }
 
-    fn mill(&mut self, side: usize, count: i16) {
-        for _ in 0..count {
-            let Some(slot) = self.next_card(side) else { return };
-            self.state.piles[side].grave |= bit::<u128>(slot);
-            self.tell(side, slot, What::Milled);
+    fn move_all(&mut self, things: &Things, to: Destination, context: &Context) -> Step {
+        let mut cards = Objects::new();
+        self.scene().gather(things, context, &mut cards);
+        cards.retain(|card| card.is_card() && (to == Destination::Pile(Pile::Deck) || Some(card.at) != pile_of(to)));
+        let count = cards.len() as i16;
+        if to == Destination::Top {
+            cards.reverse();
         }
+        let mut pieces = cards.clone();
+        pieces.retain(|card| card.at == Location::Table);
+        if to == Destination::Pile(Pile::Grave) {
+            self.affect_all(&mut pieces, &Change::Sacrifice, context);
+        } else if !pieces.is_empty() {
+            self.with_whole_stacks(things, &mut pieces);
+            self.remove_all(&pieces, to);
+            self.clear_casualties(0);
+        }
+        cards.iter().filter(|card| card.at != Location::Table).for_each(|&card| _ = self.move_card(card, to, 0));
+        Step::did(count)
     }
+}
+
+fn pile_of(destination: Destination) -> Option<Location> {
+    if let Destination::Pile(pile) = destination { Some(Location::Pile(pile)) } else { None }
 }

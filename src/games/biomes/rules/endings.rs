@@ -6,3 +6,5 @@ pub(crate) const MATERIAL: u8 = 1;
 pub(crate) const DECK_OUT: u8 = 2;
 pub(crate) const MAX_ACTIONS_IN_A_TURN: u16 = 1_000;
 pub(crate) const MAX_CHAIN: u8 = 100;
+/// A loop runs, and a coin is flipped, at most so often for one effect.
+pub(crate) const MAX_REPEATS: i16 = 999;

@@ -3,8 +3,7 @@
 use super::matchup::Biomes;
 use super::view::View;
 use crate::engine::{BotRng, Chance, Game, Observer, Seat, Seating, Status, pick_from_list};
-use crate::games::biomes::cards::NO_CARD;
-use crate::games::biomes::state::{Action, Event, Flow, Phase, Piles, Side, State};
+use crate::games::biomes::state::{Action, Event, State};
 
 impl Game for Biomes {
     type Setup = Seating;
@@ -15,33 +14,15 @@ impl Game for Biomes {
 
     fn start(&self, seating: &Seating, chance: &mut impl Chance, log: &mut impl Observer<Event>) -> State {
         let decks = [0, 1].map(|seat| seating.deck(Seat::new(seat)) % 2);
-        let mut state = State {
-            sides: [Side::new(self.rules.start_energy); 2],
-            piles: decks.map(|deck| Piles { deck: self.decks[deck].all, ..Piles::default() }),
-            flow: Flow {
-                outcome: None,
-                turn: 0,
-                actions: 0,
-                prevented: 0,
-                phase: Phase::Draw,
-                decks: (decks[0] | decks[1] << 1) as u8,
-                countdown_started: false,
-                has_temporary: false,
-                with_bonuses: 0,
-                stale: 0,
-                event: NO_CARD,
-                chosen_top: NO_CARD,
-                first_trigger: 0,
-            },
-            waiting: Default::default(),
-        };
+        let energy = [0, self.rules.second_player_energy].map(|more| self.rules.start_energy + more);
+        let mut state = State::new(energy, decks.map(|deck| self.decks[deck].all), decks);
         self.play(&mut state, chance, log).set_up();
         state
     }
 
     #[inline]
     fn status(&self, state: &State) -> Status {
-        state.flow.outcome.map_or_else(|| Status::Decide(Seat::new(state.deciding())), Status::Over)
+        state.flow.outcome.map_or_else(|| Status::Decide(Seat::new(self.scene(state).deciding())), Status::Over)
     }
 
     fn actions(&self, state: &State, out: &mut Vec<Action>) {

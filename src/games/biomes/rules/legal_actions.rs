@@ -7,25 +7,24 @@ use wide::i16x16;
 use super::matchup::Biomes;
 use super::select::Scene;
 use crate::engine::BotRng;
-use crate::games::biomes::cards::{BACK, BackZoneReach, FRONT, NO_CARD, PLACES, Piece, Verb};
-use crate::games::biomes::state::{Action, Row, Side, State, Task};
-use crate::games::bits::{Bits, bit, nth, size};
+use crate::games::biomes::cards::{BACK, BackZoneReach, FRONT, NO_CARD, PLACES, Piece};
+use crate::games::biomes::state::{Action, Row, Side, State};
+use crate::games::bits::{Bits, nth, size};
 
 /// In a mask of attack targets, aliens have bits 0 to 15 and stacks 16 to 31.
-const ENERGY_TARGET: u8 = 32;
+pub(super) const ENERGY_TARGET: u8 = 32;
 const ALL_TARGETS: u64 = (2 << ENERGY_TARGET) - 1;
 
 /// Actions that share a verb and a subject, and differ in their object.
 #[derive(Clone, Copy)]
-enum Family {
+pub(super) enum Family {
     Alien,
     Evolve,
     Event,
     AimedEvent,
     Attack,
     Migrate,
-    Target,
-    Card,
+    Biome,
 }
 
 impl Family {
@@ -36,12 +35,12 @@ impl Family {
         Self::AimedEvent,
         Self::Attack,
         Self::Migrate,
-        Self::Target,
-        Self::Card,
+        Self::Biome,
+        Self::Biome,
     ];
 
     #[inline]
-    fn action(self, subject: u8, object: u8) -> Action {
+    pub fn action(self, subject: u8, object: u8) -> Action {
         match self {
             Self::Alien => Action::PlayAlien { card: subject, place: object },
             Self::Evolve => Action::Evolve { card: subject, place: object },
@@ -53,8 +52,7 @@ impl Family {
             }
             Self::Attack => Action::AttackAlien { from: subject, place: object },
             Self::Migrate => Action::Migrate { from: subject, place: object },
-            Self::Target => Action::ChooseTarget { target: object },
-            Self::Card => Action::ChooseCard { card: subject + object },
+            Self::Biome => Action::PlayBiome { card: subject, place: object },
         }
     }
 }
@@ -64,9 +62,10 @@ impl Biomes {
         let add = |out: &mut Vec<Action>, family: Family, subject: u8, objects: u64| {
             out.extend(objects.ones().map(|object| family.action(subject, object)))
         };
-        if let Some(task) = state.waiting.first() {
-            let rows = choices(self.scene(state), task);
-            return rows.into_iter().for_each(|(family, subject, objects)| add(out, family, subject, objects));
+        if !state.waiting.is_empty() {
+            return self.scene(state).list_answers(out);
+        } else if self.catalogue.uses.extras {
+            return self.scene(state).list_with_extras(out);
         }
         let (held, sites) = (state.piles[state.active()].held, self.biome_sites(state));
         out.push(Action::EndTurn);
@@ -77,10 +76,12 @@ impl Biomes {
     }
 
     /// The action that a uniform pick from [`Self::list_actions`] would give. `None`, with `rng` unused, where it
-    /// needs the list: for a choice, a card past the 64th slot, or very many families.
+    /// needs the list: for a choice, text that is not basic, a card past the 64th slot, or very many families.
     #[inline(always)]
     pub(crate) fn pick_action(&self, state: &State, rng: &mut BotRng) -> Option<Action> {
-        let held = u64::try_from(state.piles[state.active()].held).ok().filter(|_| state.waiting.is_empty())?;
+        let held = u64::try_from(state.piles[state.active()].held)
+            .ok()
+            .filter(|_| state.waiting.is_empty() && !self.catalogue.uses.extras)?;
         let (cards, sites) = (held & self.decks(state)[state.active()].biomes as u64, self.biome_sites(state));
         let each = size(sites.into());
         let simple = 1 + cards.count_ones() * each;
@@ -117,11 +118,17 @@ impl Biomes {
 
     /// The places that a biome may go.
     #[inline]
-    fn biome_sites(&self, state: &State) -> u16 {
-        let stacks = state.sides[state.active()].stacks;
-        let free = self.rules.places & !stacks;
+    pub(super) fn biome_sites(&self, state: &State) -> u16 {
+        let side = &state.sides[state.active()];
+        side.stacks | self.new_stacks(side)
+    }
+
+    /// The first free place of each zone.
+    #[inline]
+    pub(super) fn new_stacks(&self, side: &Side) -> u16 {
+        let free = self.rules.places & !side.stacks;
         let lowest = |zone: u16| free & zone & (free & zone).wrapping_neg();
-        stacks | lowest(FRONT) | lowest(BACK)
+        lowest(FRONT) | lowest(BACK)
     }
 
     /// Every action of a turn but ending it and playing a biome. `held` has the ids of the cards in hand.
@@ -143,22 +150,24 @@ impl Biomes {
             emit(select_unpredictable(evolves, Family::Evolve, Family::Alien), card, places.into());
         }
         for card in held.among(deck.events).ones() {
-            let is_aimed = deck.card(card).aimed_op.is_some();
-            let objects = scene.aims(active, card) | u32::from(!is_aimed);
-            emit(select_unpredictable(is_aimed, Family::AimedEvent, Family::Event), card, objects.into());
+            let is_aimed = deck.card(card).aim.is_aimed;
+            let objects = scene.aims(active, card) | u64::from(!is_aimed);
+            emit(select_unpredictable(is_aimed, Family::AimedEvent, Family::Event), card, objects);
         }
 
         let (targets, attackers) = (self.targets(&state.sides[1 - active]), side.attackers());
+        let travellers = if self.rules.migrates_on_arrival { u16::MAX } else { !side.marks.fresh };
         for from in (side.aliens & !side.marks.acted).ones() {
             let only = |mask: u16, targets: u64| select_unpredictable(mask >> from & 1 == 1, targets, 0);
             let reached = targets.by_zone[usize::from(from >= 8)] | only(side.reach_back, targets.back);
-            emit(Family::Migrate, from, (side.fits(deck.card(side.card(Piece::Alien, from))) & empty).into());
+            let homes = side.fits(deck.card(side.card(Piece::Alien, from))) & empty;
+            emit(Family::Migrate, from, only(travellers, homes.into()));
             emit(Family::Attack, from, only(attackers, reached) & ALL_TARGETS);
         }
     }
 
     #[inline]
-    fn targets(&self, enemy: &Side) -> Targets {
+    pub(super) fn targets(&self, enemy: &Side) -> Targets {
         let stacks = if self.rules.aliens_shield_biomes { enemy.stacks & !enemy.aliens } else { enemy.stacks };
         let all = u64::from(enemy.aliens) | u64::from(stacks) << PLACES | u64::from(enemy.aliens == 0) << ENERGY_TARGET;
         let back = all & (u64::from(BACK) * 0x1_0001);
@@ -173,26 +182,21 @@ impl Biomes {
     }
 }
 
-struct Targets {
+pub(super) struct Targets {
     /// For attackers in the front zone, and in the back.
-    by_zone: [u64; 2],
-    back: u64,
+    pub by_zone: [u64; 2],
+    pub back: u64,
 }
 
-#[cold]
-fn choices(scene: Scene, task: &Task) -> [(Family, u8, u64); 2] {
-    match scene.op(task).verb {
-        Verb::Choose(pile, cards) => {
-            let side = task.here.side();
-            let ids = scene
-                .cards_in(side, pile, cards)
-                .ones()
-                .fold(0, |ids, slot| ids | bit::<u128>(scene.decks[side].card(slot).id));
-            [(Family::Card, 0, ids as u64), (Family::Card, 64, (ids >> 64) as u64)]
+impl Scene<'_> {
+    /// The spots that an event in this side's hand may be aimed at. Basic text aims at one kind of piece.
+    #[inline(always)]
+    fn aims(&self, side: usize, card: u8) -> u64 {
+        let (aim, turn) = (self.decks[side].card(card).aim, (side * PLACES) as u32);
+        if aim.is_qualified {
+            return self.tested_aims(self.hand_card(side, card)) as u64;
         }
-        Verb::Affect(selector, _) => {
-            [(Family::Target, 0, scene.matching(selector.group, task).into()), (Family::Target, 0, 0)]
-        }
-        _ => unreachable!("only a choice makes text wait"),
+        let (aliens, biomes) = (self.state.occupied(Piece::Alien), self.state.occupied(Piece::Biome));
+        (aliens & aim.aliens.rotate_left(turn) | biomes & aim.biomes.rotate_left(turn)).into()
     }
 }

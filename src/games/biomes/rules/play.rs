@@ -1,15 +1,22 @@
 //! Carries out a player's action.
 
+use arrayvec::ArrayVec;
+
 use super::endings::MAX_ACTIONS_IN_A_TURN;
+use super::in_force::piece_of_bit;
+use super::matchup::Biomes;
+use super::news::News;
 use super::select::Scene;
 use crate::engine::{Chance, Observer, Outcome, Seat};
-use crate::games::biomes::cards::{CompiledDeck, NO_CARD, Piece, Rules, Trigger};
-use crate::games::biomes::state::{Action, Event, Phase, Side, Spot, State, Task, What};
+use crate::games::biomes::cards::{Body, CardData, Channel, Code, CompiledDeck, Deed, Destination, Effect, Happening};
+use crate::games::biomes::cards::{Manner, Piece, Pile, Program, Rules, Uses};
+use crate::games::biomes::state::{Action, BY_SLOT, Context, Event, Extras, Location, Object, Overflow, Phase, Pick};
+use crate::games::biomes::state::{Side, Spot, State, Task, What};
 use crate::games::bits::bit;
 
 /// A state being changed, and all that changing it needs.
 pub(crate) struct Play<'a, C, L> {
-    pub rules: &'a Rules,
+    pub game: &'a Biomes,
     /// By side.
     pub decks: [&'a CompiledDeck; 2],
     pub state: &'a mut State,
@@ -17,17 +24,70 @@ pub(crate) struct Play<'a, C, L> {
     pub log: &'a mut L,
     /// How many effects set off the one that is resolving.
     pub depth: u8,
+    /// Each piece that the current effect has harmed, and what harmed it last.
+    pub blows: ArrayVec<[Object; 2], 64>,
 }
 
-impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
+impl Biomes {
     #[inline]
+    pub(crate) fn play<'a, C, L>(&'a self, state: &'a mut State, chance: &'a mut C, log: &'a mut L) -> Play<'a, C, L> {
+        Play { game: self, decks: self.decks(state), state, chance, log, depth: 0, blows: ArrayVec::new() }
+    }
+}
+
+impl Scene<'_> {
+    #[inline(always)]
+    pub fn event(&self, about: Object, what: What) -> Event {
+        Event { seat: Seat::new(about.side()), card: self.name_of(about), what }
+    }
+
+    /// The slot of the card in this side's hand that an action means.
+    #[inline]
+    pub fn slot_in_hand(&self, side: usize, card: u8) -> u8 {
+        let piles = &self.state.piles[side % 2];
+        let copies = piles.hand & self.decks[side % 2].copies(card);
+        match self.state.extras {
+            None => piles.first_to_go(copies),
+            Some(_) if card >= BY_SLOT => card - BY_SLOT,
+            Some(_) => piles.first_to_go(copies & !self.marked_in_hand(side)),
+        }
+    }
+}
+
+impl<'a, C: Chance, L: Observer<Event>> Play<'a, C, L> {
+    #[inline(always)]
     pub fn scene(&self) -> Scene<'_> {
-        Scene { state: self.state, decks: self.decks }
+        Scene { game: self.game, state: self.state, decks: self.decks }
+    }
+
+    #[inline(always)]
+    pub fn rules(&self) -> &'a Rules {
+        &self.game.rules
+    }
+
+    #[inline(always)]
+    pub fn uses(&self) -> &'a Uses {
+        &self.game.catalogue.uses
+    }
+
+    #[inline(always)]
+    pub fn program(&self) -> &'a Program {
+        &self.game.catalogue.program
+    }
+
+    #[inline(always)]
+    pub fn data(&self, object: Object) -> &'a CardData {
+        self.state.sides[object.side()].data(self.decks[object.side()], object.slot)
     }
 
     #[inline]
     pub fn side(&mut self, side: usize) -> &mut Side {
         &mut self.state.sides[side % 2]
+    }
+
+    #[inline]
+    pub fn extras(&mut self) -> &mut Extras {
+        self.state.extras.as_mut().expect("a matchup with text that needs extras has them")
     }
 
     /// Notes that this side's bonuses may be out of date.
@@ -37,165 +97,166 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
     }
 
     #[inline(always)]
-    pub fn tell(&mut self, side: usize, card: u8, what: What) {
-        self.log.observe(Event { seat: Seat::new(side % 2), card, what });
+    pub fn tell(&mut self, about: Object, what: What) {
+        let event = self.scene().event(about, what);
+        self.log.observe(event);
     }
 
-    #[inline]
-    pub fn tell_at(&mut self, piece: Piece, spot: Spot, what: What) {
-        self.tell(spot.side(), self.state.sides[spot.side()].card(piece, spot.place()), what);
+    #[cold]
+    pub fn give_up(&mut self, overflow: Overflow) {
+        if self.state.flow.outcome.is_none() {
+            self.tell(Object::player(self.state.active()), What::GaveUp(overflow));
+        }
+        self.state.flow.outcome.get_or_insert(Outcome::UNFINISHED);
     }
 
     #[inline]
     pub fn act(&mut self, action: Action) {
         let active = self.state.active();
         let own = |place| Spot::new(active, place);
-        let enemy = |place| Spot::new(1 - active, place);
-        self.state.flow.actions += 1;
+        let enemy = |piece, place| self.state.piece(piece, Spot::new(1 - active, place));
         match action {
-            _ if self.state.flow.actions > MAX_ACTIONS_IN_A_TURN => self.state.flow.outcome = Some(Outcome::UNFINISHED),
-            Action::EndTurn => {
-                self.announce_to_both(active, Trigger::YourTurnEnds, Trigger::EnemyTurnEnds);
-                self.state.flow.phase = Phase::Lapse;
+            _ if self.state.flow.actions >= MAX_ACTIONS_IN_A_TURN => return self.give_up(Overflow::Actions),
+            Action::AttackAlien { from, place } => {
+                self.attack(own(from), enemy(Piece::Alien, place), Some(Piece::Alien))
             }
-            Action::PlayBiome { card, place } => self.play_biome(card, own(place)),
-            Action::PlayAlien { card, place } | Action::Evolve { card, place } => self.play_alien(card, own(place)),
-            Action::PlayEvent { card } => self.play_event(card, Spot::NONE),
-            Action::AimEvent { card, target } => self.play_event(card, Spot(target)),
-            Action::AttackAlien { from, place } => self.attack_alien(own(from), enemy(place)),
-            Action::AttackStack { from, place } => self.attack_other(own(from), Some(enemy(place))),
-            Action::AttackEnergy { from } => self.attack_other(own(from), None),
-            Action::Migrate { from, place } => self.migrate(from, own(place)),
-            Action::ChooseTarget { target: choice } | Action::ChooseCard { card: choice } => {
-                self.resolve_next(Some(choice));
+            Action::AttackStack { from, place } => {
+                self.attack(own(from), enemy(Piece::Biome, place), Some(Piece::Biome))
+            }
+            Action::AttackEnergy { from } => self.attack(own(from), Object::player(1 - active), None),
+            Action::EndTurn => {
+                self.happen(News::of(Happening::TurnEnds, Object::player(active)));
+                self.order_triggers(0);
+                self.state.flow.phase = Phase::Discard;
+            }
+            Action::PlayBiome { card, place } => {
+                let slot = self.pay_for(card, Spot::NONE);
+                self.enter_biome(slot, own(place), Manner::Played);
+                self.finish_step(0);
+            }
+            Action::PlayAlien { card, place } | Action::Evolve { card, place } => {
+                let slot = self.pay_for(card, own(place));
+                self.enter_alien(slot, own(place), Manner::Played);
+                self.finish_step(0);
+            }
+            Action::PlayEvent { card } => self.play_event(card, None),
+            Action::AimEvent { card, target } => self.play_event(card, Some(target)),
+            Action::Migrate { from, place } => {
+                self.side(active).marks.acted |= bit::<u16>(from);
+                if let Some(extras) = &mut self.state.extras {
+                    extras.acts(own(from)).spent_migrating = true;
+                }
+                self.migrate(own(from), own(place));
+                self.finish_step(0);
+            }
+            Action::Activate { place, ability } => self.activate(place, ability),
+            _ => {
+                if self.resolve_next(Some(action)) {
+                    self.state.flow.actions += 1;
+                    return;
+                }
             }
         }
+        self.state.flow.actions += 1;
         self.advance();
     }
 
-    #[inline]
-    fn play_biome(&mut self, card: u8, spot: Spot) {
-        let (side, deck) = (spot.side(), self.decks[spot.side()]);
-        let slot = self.state.piles[side].take_from_hand(deck, card);
-        self.side(side).push_biome(deck, slot, spot.place());
-        self.tell(side, slot, What::Played { place: spot.place() });
-        self.arrive(Piece::Biome, spot, Trigger::YouPlayBiome);
-        if self.side(side).stack_damage[spot.place()] > 0 {
-            self.settle();
-            self.damage_stack(spot, 0);
-        }
-        self.finish_step(0);
-    }
-
-    #[inline]
-    fn play_alien(&mut self, card: u8, spot: Spot) {
-        let (side, place, deck) = (spot.side(), spot.place(), self.decks[spot.side()]);
-        let slot = self.state.piles[side].take_from_hand(deck, card);
-        let from = self.side(side).card(Piece::Alien, place);
-        self.side(side).push_alien(deck, slot, place);
-        let marks = &mut self.side(side).marks;
-        *(if from == NO_CARD { &mut marks.fresh } else { &mut marks.evolved }) |= bit::<u16>(place);
-        self.tell(side, slot, if from == NO_CARD { What::Played { place } } else { What::Evolved { from } });
-        self.arrive(Piece::Alien, spot, Trigger::YouPlayAlien);
-        self.announce(side, Trigger::PlayedHere, Side::card_bit(Piece::Biome, place), spot, 1);
-        if from != NO_CARD {
-            self.reap();
-        }
-        self.finish_step(0);
-    }
-
-    /// Sets off a new card's own trigger, and those of the other cards that wait for it.
-    #[inline]
-    fn arrive(&mut self, piece: Piece, spot: Spot, others: Trigger) {
-        let card = Side::card_bit(piece, spot.place());
-        self.touch(spot.side());
-        self.announce(spot.side(), Trigger::Played, card, spot, 1);
-        self.announce(spot.side(), others, !card, spot, 1);
-    }
-
-    #[inline]
-    fn play_event(&mut self, card: u8, target: Spot) {
-        let (side, deck) = (self.state.active(), self.decks[self.state.active()]);
-        let slot = self.state.piles[side].take_from_hand(deck, card);
-        self.tell(side, slot, What::Cast);
-        let data = deck.card(slot);
-        if data.ops.is_empty() {
-            self.state.piles[side].grave |= bit::<u128>(slot);
-        } else {
-            self.state.flow.event = slot;
-            // An event has no attacker or defender, so `other` is free to carry its target.
-            self.state.waiting.push(Task::new(data.ops.start, slot, Spot::new(side, 0), target));
-        }
-        let first_trigger = self.state.waiting.len();
-        self.announce(side, Trigger::YouPlayEvent, u32::MAX, Spot::NONE, 1);
-        self.finish_step(first_trigger);
-    }
-
-    #[inline]
-    fn migrate(&mut self, from: u8, to: Spot) {
-        let (side, place, deck) = (to.side(), to.place(), self.decks[to.side()]);
-        self.side(side).marks.acted |= bit::<u16>(from);
-        self.side(side).move_alien(deck, from, place);
-        self.touch(side);
-        self.tell_at(Piece::Alien, to, What::Migrated { place });
-        self.announce(side, Trigger::Migrates, Side::card_bit(Piece::Alien, place), to, 1);
-        self.announce(side, Trigger::MigratesHere, Side::card_bit(Piece::Biome, place), to, 1);
-        self.finish_step(0);
-    }
-
-    /// Marks the attacker as having acted, and returns its attack.
-    #[inline]
-    fn declare_attack(&mut self, attacker: Spot, target: Option<(Piece, Spot)>) -> i16 {
-        let target = target.map(|(piece, spot)| self.state.sides[spot.side()].card(piece, spot.place()));
-        self.tell_at(Piece::Alien, attacker, What::Attacked { target });
-        let side = self.side(attacker.side());
-        side.marks.acted |= bit::<u16>(attacker.place());
-        side.now.attack[attacker.place()]
-    }
-
-    #[inline]
-    fn attack_other(&mut self, attacker: Spot, stack: Option<Spot>) {
-        let attack = self.declare_attack(attacker, stack.map(|stack| (Piece::Biome, stack)));
-        self.announce(attacker.side(), Trigger::Attacks, Side::card_bit(Piece::Alien, attacker.place()), Spot::NONE, 1);
-        let after_claw = self.state.waiting.len();
-        match stack {
-            Some(stack) => self.hit_stack(stack, attack),
-            None => self.change_energy(1 - attacker.side(), -i32::from(attack)),
-        }
-        self.finish_step(after_claw);
-    }
-
-    #[inline]
-    fn attack_alien(&mut self, attacker: Spot, defender: Spot) {
-        self.declare_attack(attacker, Some((Piece::Alien, defender)));
-        self.state.flow.prevented = 0;
-        self.announce(defender.side(), Trigger::Attacked, Side::card_bit(Piece::Alien, defender.place()), attacker, 1);
-        if self.state.waiting.is_empty() {
-            self.strike(attacker, defender);
-        } else {
-            self.state.waiting.push(Task::new(Task::STRIKE, NO_CARD, attacker, defender));
-        }
-    }
-
-    /// The damage of an attack on an alien. The claw comes next, before anything that is already waiting.
+    /// Takes a card from the hand to be played, an alien at `spot`, and returns its slot.
     #[inline(always)]
-    pub fn strike(&mut self, attacker: Spot, defender: Spot) {
-        let is_there = |spot: Spot| self.state.sides[spot.side()].aliens & bit::<u16>(spot.place()) != 0;
-        if !is_there(attacker) || !is_there(defender) {
-            return;
+    fn pay_for(&mut self, card: u8, spot: Spot) -> u8 {
+        let side = self.state.active();
+        let slot = self.scene().slot_in_hand(side, card);
+        if self.uses().extras {
+            self.pay_extras(Object::in_pile(side, slot, Pile::Hand), spot);
         }
-        let (scene, attack) = (self.scene(), self.state.sides[attacker.side()].now.attack[attacker.place()]);
-        let harm = scene.card_at(Piece::Alien, defender).harm_from(scene.card_at(Piece::Alien, attacker), attack);
-        let harm = harm.saturating_sub(self.state.flow.prevented).max(0);
-        let before = self.state.waiting.len();
-        self.announce(attacker.side(), Trigger::Attacks, Side::card_bit(Piece::Alien, attacker.place()), defender, 1);
-        let after_claw = self.state.waiting.len();
-        if after_claw > before {
-            self.state.waiting.rotate_right(1);
+        self.state.piles[side].take_from_hand(self.decks[side], slot);
+        slot
+    }
+
+    #[inline(never)]
+    fn pay_extras(&mut self, card: Object, spot: Spot) {
+        let (data, cost, program) = (self.data(card), self.scene().cost_of(card), self.program());
+        self.claim_waiting_grants(card, spot);
+        for rule in data.rules.clone().map(|address| program.rule(address)) {
+            let is_about_playing = match &rule.body {
+                Body::Aura(aura) => aura.is_about_playing(),
+                Body::Script(_) => false,
+                Body::Requires(_) | Body::AlsoType(_) => true,
+            };
+            if is_about_playing {
+                self.tell(card, What::Applied { sentence: rule.line });
+            }
         }
-        self.tell_at(Piece::Alien, defender, What::Damaged(harm));
-        self.side(defender.side()).damage.add(defender.place(), harm);
-        self.reap();
-        self.finish_step(after_claw);
+        let deeds = &mut self.extras().deeds[card.side()][Deed::Played(data.kind).index()];
+        *deeds = deeds.saturating_add(1);
+        if cost > 0 {
+            self.change_energy(card.side(), -i32::from(cost));
+        }
+    }
+
+    #[inline]
+    fn play_event(&mut self, card: u8, target: Option<u8>) {
+        let (side, slot) = (self.state.active(), self.pay_for(card, Spot::NONE));
+        let event = Object { at: Location::Resolving, ..Object::in_pile(side, slot, Pile::Hand) };
+        self.tell(event, What::Cast);
+        let played = self.data(event).rules.clone().find_map(|address| match &self.program().rule(address).body {
+            Body::Script(routine) if routine.rank == Channel::Played as u8 => Some(routine),
+            _ => None,
+        });
+        self.state.flow.event = slot;
+        if let Some(routine) = played {
+            // Paying for it may have set text off, which waits for the event.
+            if self.state.waiting.try_insert(0, Task::new(routine.first_op, Context::of(event))).is_err() {
+                return self.give_up(Overflow::Waiting);
+            }
+            if let Some((op, target)) = routine.aimed_op.zip(target)
+                && let Code::Do(Effect::Choose(choice)) = &self.program().op(op).code
+            {
+                self.state.flow.progress.aimed_op = Some(op);
+                let object = self.scene().numbered_target(choice.group.kind, target);
+                self.state.picks.push(Pick { id: choice.id, object });
+            }
+        }
+        if self.uses().extras {
+            self.follow(Object { at: Location::Pile(Pile::Hand), ..event }, event);
+        }
+        self.happen(News { manner: Some(Manner::Played), ..News::of(Happening::Enters, event) });
+        if played.is_none() {
+            self.bury_event();
+        }
+        self.finish_step(usize::from(played.is_some()));
+    }
+
+    /// Puts the event that has resolved in the grave.
+    #[inline]
+    pub(super) fn bury_event(&mut self) {
+        let event = Object {
+            at: Location::Resolving,
+            ..Object::in_pile(self.state.active(), self.state.flow.event, Pile::Hand)
+        };
+        self.take_out(event);
+        self.stow(event, Destination::Pile(Pile::Grave), 0);
+    }
+
+    #[cold]
+    fn activate(&mut self, card: u8, ability: u8) {
+        let (piece, spot) = piece_of_bit(self.state.active(), card);
+        let this = self.state.piece(piece, spot);
+        let (mut found, mut count) = (None, 0);
+        self.scene().each_activated(|rule, _| {
+            if rule.context.this == this {
+                found = found.or(Some(rule).filter(|_| count == usize::from(ability)));
+                count += 1;
+            }
+        });
+        let rule = found.expect("a legal action names an ability that is there");
+        let Body::Script(routine) = &self.program().rule(rule.address).body else { return };
+        self.tell(this, What::Activated);
+        self.use_up(routine.limit, rule.address, this, 1);
+        if routine.activation == Some(true) {
+            self.side(spot.side()).marks.acted |= bit::<u16>(spot.place());
+            self.extras().acts(spot).spent_otherwise = true;
+        }
+        self.state.waiting.push(Task { giver: rule.giver, ..Task::new(routine.first_op, rule.context) });
     }
 }

@@ -2,25 +2,39 @@
 
 use std::cmp::Ordering;
 
+use super::amounts::clamped;
+use super::damage::Hit;
 use super::endings::{DECK_OUT, ENERGY, MATERIAL};
+use super::news::News;
 use super::play::Play;
 use crate::engine::{Chance, Observer, Outcome, Seat, Stream, WIN};
-use crate::games::biomes::cards::{Countdown, NO_CARD, Piece, Trigger};
-use crate::games::biomes::state::{BOTH_SIDES, Event, Marks, Numbers, Phase, Row, Spot, What};
+use crate::games::biomes::cards::{Address, Countdown, CounterId, Happening, Manner, Piece, Power, Starvation};
+use crate::games::biomes::state::{
+    BOTH_SIDES, Context, Event, Extras, Marks, Numbers, Object, Phase, Row, Spot, Task, What,
+};
 use crate::games::bits::Bits;
 
 impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
     pub fn set_up(&mut self) {
+        if self.uses().extras {
+            self.state.extras = Some(Extras::new());
+        }
         for side in 0..2 {
-            let top = u16::from(self.rules.start_hand);
-            for dealt in 0..top + side as u16 * u16::from(self.rules.second_player_cards) {
-                let Some(slot) = self.next_card(side) else { break };
-                self.state.piles[side].take_into_hand(self.decks[side], slot);
-                self.tell(side, slot, What::Dealt { top: dealt < top });
+            let top = u16::from(self.rules().start_hand);
+            for dealt in 0..top + side as u16 * u16::from(self.rules().second_player_cards) {
+                let Some((card, _)) = self.next_card(side) else { break };
+                self.state.piles[side].take_into_hand(self.decks[side], card.slot);
+                self.tell(card, What::Dealt { top: dealt < top });
             }
         }
-        self.start_turn();
+        if let Some(mulligan) = self.game.catalogue.house_rules.mulligan {
+            (0..2).for_each(|side| self.ask_by_house_rule(mulligan, side));
+        }
         self.advance();
+    }
+
+    fn ask_by_house_rule(&mut self, script: Address, side: usize) {
+        self.state.waiting.push(Task::new(script, Context::of(Object::player(side))));
     }
 
     /// Plays on until someone must decide, or the game is over.
@@ -37,40 +51,69 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
                 if self.resolve_next(None) {
                     return;
                 }
-            } else if self.state.flow.phase == Phase::Act {
-                return;
-            } else {
-                self.depth = 0;
-                self.next_phase();
+                continue;
+            } else if self.uses().extras {
+                self.forget_the_departed();
             }
+            if self.state.flow.phase == Phase::Act {
+                return;
+            }
+            self.depth = 0;
+            self.blows.clear();
+            self.next_phase();
         }
     }
 
     /// Goes through the steps between two turns, and breaks off when one of them sets text off.
     fn next_phase(&mut self) {
-        let is_interrupted = |play: &Self| !play.state.waiting.is_empty() || play.state.flow.outcome.is_some();
-        if self.state.flow.phase == Phase::Lapse {
+        let is_due = |play: &Self, phase| {
+            play.state.flow.phase == phase && play.state.waiting.is_empty() && play.state.flow.outcome.is_none()
+        };
+        if is_due(self, Phase::Discard) {
+            self.state.flow.phase = Phase::Lapse;
+            if let Some(discard) = self.game.catalogue.house_rules.hand_limit {
+                self.ask_by_house_rule(discard, self.state.active());
+            }
+        }
+        if is_due(self, Phase::Lapse) {
             self.state.flow.phase = Phase::Starve;
             self.lapse();
         }
-        if self.state.flow.phase == Phase::Starve && !is_interrupted(self) {
+        if is_due(self, Phase::Starve) {
             self.state.flow.phase = Phase::Judge;
             self.starve();
         }
-        if self.state.flow.phase == Phase::Judge && !is_interrupted(self) {
+        if is_due(self, Phase::Judge) {
             // Text that a starved alien set off may have left more to lapse.
             self.lapse();
-            if !is_interrupted(self) {
-                self.judge();
+            if self.uses().extras {
+                self.end_marks();
             }
         }
-        if self.state.flow.phase == Phase::Draw && !is_interrupted(self) {
+        if is_due(self, Phase::Judge) {
+            self.judge();
+        }
+        if is_due(self, Phase::FirstTurn) {
+            self.start_turn();
+        }
+        if is_due(self, Phase::Draw) {
             self.state.flow.phase = Phase::Act;
-            if self.state.flow.turn > self.rules.turns_without_draw {
-                self.draw(self.state.active(), self.rules.draws_per_turn.into());
-                self.finish_step(0);
+            if self.state.flow.turn > self.rules().turns_without_draw {
+                self.draw_for_turn();
             }
         }
+    }
+
+    #[inline(always)]
+    fn draw_for_turn(&mut self) {
+        let active = self.state.active();
+        let count = i32::from(self.rules().draws_per_turn) + self.scene().extra_for(Object::player(active));
+        for _ in 0..if self.may_draw(active) { count } else { 0 } {
+            if self.draw(active).is_none() && !self.draws_on() {
+                break;
+            }
+        }
+        self.finish_step(0);
     }
 
     #[inline(always)]
@@ -81,12 +124,14 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
         let marks = &mut self.side(active).marks;
         *marks = Marks { stunned: marks.stunned_next_turn, ..Marks::default() };
         let [first, second] = self.standings();
-        self.tell(
-            active,
-            NO_CARD,
-            What::TurnStarted { turn, behind: u8::from(first < second) | u8::from(second < first) << 1 },
-        );
-        self.announce_to_both(active, Trigger::YourTurnStarts, Trigger::EnemyTurnStarts);
+        let behind = u8::from(first < second) | u8::from(second < first) << 1;
+        self.tell(Object::player(active), What::TurnStarted { turn, behind });
+        if let Some(extras) = &mut self.state.extras {
+            (extras.acts, extras.deeds) = Default::default();
+            self.finish_step(0);
+        }
+        self.happen(News::of(Happening::TurnStarts, Object::player(active)));
+        self.order_triggers(0);
     }
 
     /// Twice the average of energy and material, by side.
@@ -107,48 +152,78 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
         }
     }
 
+    /// Marks outlast starvation, so that text can guard against it for a turn.
+    #[inline(never)]
+    fn end_marks(&mut self) {
+        let (turn, before) = (self.state.flow.turn, self.state.marks().len());
+        self.extras().marks.retain(|mark| mark.turns[1] > turn);
+        if self.state.marks().len() < before {
+            self.finish_step(0);
+        }
+    }
+
+    /// Poison harms the active player's aliens at the same moment.
     #[inline]
     fn starve(&mut self) {
         let active = self.state.active();
-        let hungry = [0, 1].map(|index| {
+        let [first, second] = [0, 1].map(|index| {
             let side = &self.state.sides[index];
-            if self.rules.starve_on_own_turn_only && index != active {
-                0
-            } else {
-                side.consumption.above(side.now.resources.lanes())
-            }
+            let exposed = match self.rules().starvation {
+                Starvation::OwnTurn if index != active => 0,
+                Starvation::AfterLoss => side.has_lost,
+                _ => u16::MAX,
+            };
+            u32::from(side.consumption.above(side.now.resources.lanes()) & exposed)
         });
-        if hungry == [0, 0] {
+        let is_poisoned = self.uses().extras && self.poison();
+        if first | second == 0 && !is_poisoned {
             return;
         }
-        for (index, hungry) in hungry.into_iter().enumerate() {
-            for place in hungry.ones() {
-                let side = self.side(index);
-                let shortfall = side.consumption[place] - side.now.resources[place];
-                side.damage.add(place, shortfall);
-                self.tell_at(Piece::Alien, Spot::new(index, place), What::Starved(shortfall));
+        for spot in (first | second << 16).ones().map(Spot) {
+            let (alien, side) = (self.state.piece(Piece::Alien, spot), &self.state.sides[spot.side()]);
+            let amount = side.consumption[spot.place()] - side.now.resources[spot.place()];
+            if !self.scene().has_power(alien, Power::NoStarvation) {
+                self.deal(Hit::new(Object::NONE, alien, amount, Manner::Starvation));
+                self.happen(News { amount, ..News::of(Happening::Starves, alien) });
             }
         }
-        self.reap();
+        self.clear_casualties(0);
         self.finish_step(0);
+    }
+
+    /// Returns whether any alien was poisoned.
+    #[inline(never)]
+    fn poison(&mut self) -> bool {
+        let (active, mut is_any) = (self.state.active(), false);
+        for place in self.side(active).aliens.ones() {
+            let alien = self.state.piece(Piece::Alien, Spot::new(active, place));
+            let poison = clamped(self.scene().counters(alien, Some(CounterId::Poison)));
+            if poison > 0 {
+                self.deal(Hit::new(Object::NONE, alien, poison, Manner::Text));
+                is_any = true;
+            }
+        }
+        is_any
     }
 
     #[inline]
     fn judge(&mut self) {
         let [first, second] = [0, 1].map(|side| self.state.sides[side].material);
         let is_counting = self.state.flow.countdown_started
-            && (self.rules.countdown == Countdown::Latched || first.max(second) >= self.rules.material_goal);
+            && (self.rules().countdown == Countdown::Latched || first.max(second) >= self.rules().material_goal);
         if is_counting {
-            let roll = self.chance.below(Stream::DICE, self.rules.countdown_die) + 1;
-            self.tell(self.state.active(), NO_CARD, What::CountdownRolled(roll as u16));
+            let roll = self.chance.below(Stream::DICE, self.rules().countdown_die) + 1;
+            self.tell(Object::player(self.state.active()), What::CountdownRolled(roll as u16));
             if roll == 1 {
                 return self.decide(MATERIAL, first, second);
             }
         }
-        if self.state.piles[0].deck | self.state.piles[1].deck == 0 {
+        let have_failed = self.state.sides.iter().all(|side| side.failed_draws > 0);
+        let are_empty = self.state.piles[0].deck | self.state.piles[1].deck == 0;
+        if if self.rules().deck_out_needs_failed_draws { have_failed } else { are_empty } {
             let [first, second] = self.standings();
             self.decide(DECK_OUT, first, second);
-        } else if self.state.flow.turn >= self.rules.max_turns {
+        } else if self.state.flow.turn >= self.rules().max_turns {
             self.state.flow.outcome = Some(Outcome::UNFINISHED);
         } else {
             self.start_turn();
@@ -159,7 +234,7 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
     #[cold]
     pub fn decide(&mut self, ending: u8, first: i32, second: i32) {
         let outcome = match first.cmp(&second) {
-            order if self.rules.cooperative => {
+            order if self.rules().cooperative => {
                 let shared = if order == Ordering::Equal && ending != ENERGY { WIN as i16 } else { 0 };
                 Outcome::with_payoffs(ending, &[shared; 2])
             }

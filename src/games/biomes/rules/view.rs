@@ -2,10 +2,12 @@
 
 use super::matchup::Biomes;
 use crate::engine::{Chance, Seat, Stream};
-use crate::games::biomes::state::{Piles, State};
+use crate::games::biomes::cards::{NO_CARD, Pile};
+use crate::games::biomes::state::{BY_SLOT, Location, Object, Piles, State};
 use crate::games::bits::{Bits, bit, nth_wide};
+use crate::games::lab_game::MAX_DECK;
 
-/// One player's view of a game: all but the opponent's hand and the order of the decks.
+/// One player's view of a game: all but the opponent's hand and what it has not seen of the order of the decks.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     pub(crate) game: &'a Biomes,
@@ -41,38 +43,97 @@ impl<'a> View<'a> {
 
     /// The name of one of the viewer's cards, as an [`Action`](crate::biomes::Action) numbers it.
     pub fn card_name(&self, card: u8) -> &'a str {
-        self.game.decks(self.state)[self.side].name(card)
+        self.game.scene(self.state).name(Object::in_pile(self.side, card % BY_SLOT, Pile::Hand))
     }
 
-    /// The opponent's piles with every unseen card in the deck, and how many of those are in hand.
-    #[inline]
-    fn opponent(&self) -> (Piles, u32) {
-        let piles = &self.state.piles[1 - self.side];
-        let unseen = piles.hand & !piles.revealed;
-        (Piles { deck: piles.deck | unseen, hand: piles.revealed, held: 0, ..*piles }, unseen.count_ones())
+    /// The cards of each side that the viewer cannot tell apart.
+    fn hidden(&self) -> [u128; 2] {
+        [0, 1].map(|side| {
+            let piles = &self.state.piles[side];
+            let seen = self
+                .state
+                .extras
+                .as_ref()
+                .map_or(0, |extras| extras.stacked[side].seen_by[self.side] | extras.found[side]);
+            piles.deck & !seen | if side == self.side { 0 } else { piles.hand & !piles.revealed }
+        })
     }
 
     #[inline]
     pub(crate) fn sample(&self, chance: &mut impl Chance) -> State {
-        let (mut piles, unseen) = self.opponent();
-        let (opponent, pool) = (1 - self.side, piles.deck.count_ones());
-        let deck = self.game.decks(self.state)[opponent];
-        piles.revealed.ones().for_each(|slot| piles.take_into_hand(deck, slot));
+        let (opponent, mut state) = (1 - self.side, self.state.clone());
+        let (deck, real) = (self.game.decks(self.state)[opponent], self.state.piles[opponent]);
+        let secret = real.hand & !real.revealed;
+        let (mut piles, mut pool, mut in_hand) =
+            (Piles { hand: 0, held: 0, ..real }, real.deck | secret, real.revealed);
+        let mut unseen = secret.count_ones();
+        if !state.waiting.is_empty() || state.extras.is_some() {
+            let renamed = self.rename_hidden(&mut state, chance);
+            (pool, in_hand, unseen) = (renamed.pool, in_hand | renamed.in_hand, unseen - renamed.in_hand.count_ones());
+        }
+        let size = pool.count_ones();
         for dealt in 0..unseen {
-            let slot = nth_wide(piles.deck, chance.below(Stream::shuffle(Seat::new(opponent)), pool - dealt));
-            piles.deck &= !bit::<u128>(slot);
+            let slot = nth_wide(pool, chance.below(Stream::shuffle(Seat::new(opponent)), size - dealt));
+            pool &= !bit::<u128>(slot);
             piles.take_into_hand(deck, slot);
         }
-        let mut state = self.state.clone();
-        state.piles[opponent] = piles;
+        in_hand.ones().for_each(|slot| piles.take_into_hand(deck, slot));
+        state.piles[opponent] = Piles { deck: (real.deck | real.hand) & !piles.hand, ..piles };
         state
+    }
+
+    /// Replaces each hidden card that the state singles out, by its place in a deck or by a reference, with a random one.
+    #[inline(never)]
+    fn rename_hidden(&self, state: &mut State, chance: &mut impl Chance) -> Renamed {
+        let (hidden, opponent) = (self.hidden(), 1 - self.side);
+        let (mut pools, mut names, mut in_hand) = (hidden, [[NO_CARD; MAX_DECK]; 2], 0);
+        let mut rename = |side: usize, slot: &mut u8| {
+            if hidden[side] & bit::<u128>(*slot) == 0 {
+                return;
+            }
+            let name = &mut names[side][usize::from(*slot)];
+            if *name == NO_CARD {
+                *name = nth_wide(pools[side], chance.below(Stream::shuffle(Seat::new(side)), pools[side].count_ones()));
+                pools[side] &= !bit::<u128>(*name);
+                in_hand |= u128::from(self.state.piles[side].hand & bit::<u128>(*slot) != 0) << *name;
+            }
+            *slot = *name;
+        };
+        for (side, stacked) in state.extras.iter_mut().flat_map(|extras| extras.stacked.iter_mut().enumerate()) {
+            let real = std::mem::take(stacked);
+            stacked.on_top = real.on_top;
+            for (index, &slot) in real.slots.iter().enumerate() {
+                let mut name = slot;
+                rename(side, &mut name);
+                stacked.insert(index, name, real.seers(slot));
+            }
+        }
+        state.each_reference(|object| {
+            if matches!(object.at, Location::Pile(Pile::Hand | Pile::Deck)) {
+                rename(object.side(), &mut object.slot);
+            }
+        });
+        Renamed { pool: pools[opponent], in_hand }
+    }
+}
+
+/// Of the opponent's hidden cards, those that are still to be dealt, and those that are already known to be in hand.
+struct Renamed {
+    pool: u128,
+    in_hand: u128,
+}
+
+/// Always picks the first, so that two states with the same view give the same sample.
+struct First;
+
+impl Chance for First {
+    fn below(&mut self, _: Stream, _: u32) -> u32 {
+        0
     }
 }
 
 impl PartialEq for View<'_> {
     fn eq(&self, other: &Self) -> bool {
-        let (mine, theirs) = (self.state, other.state);
-        (self.side, &mine.sides, mine.flow, &mine.waiting) == (other.side, &theirs.sides, theirs.flow, &theirs.waiting)
-            && (mine.piles[self.side], self.opponent()) == (theirs.piles[self.side], other.opponent())
+        self.side == other.side && self.sample(&mut First) == other.sample(&mut First)
     }
 }

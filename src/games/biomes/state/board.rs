@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::row::Numbers;
 use super::side::Side;
-use crate::games::biomes::cards::{ADAPTABLE, CardData, CompiledDeck, HostBonus, NO_CARD, PLACES, Piece, Trigger};
+use crate::games::biomes::cards::{ADAPTABLE, CardData, Channel, CompiledDeck, HostBonus, NO_CARD, PLACES, Piece};
 use crate::games::bits::{Bits, bit};
 use crate::games::lab_game::MAX_DECK;
 
@@ -15,19 +15,19 @@ impl Side {
         let card = Self::card_bit(piece, place);
         let only_if = |condition: bool| select_unpredictable(condition, card, 0);
         // Nearly every card has one trigger or none, so the first is dealt with without a branch.
-        let first = (data.triggers | Trigger::LAST.bit()).lowest();
-        self.listeners[usize::from(first)] ^= only_if(data.triggers != 0);
-        let others = data.triggers & data.triggers.wrapping_sub(1);
+        let first = (data.channels | Channel::Other.bit()).lowest();
+        self.listeners[usize::from(first)] ^= only_if(data.channels != 0);
+        let others = data.channels & data.channels.wrapping_sub(1);
         others.ones().for_each(|trigger| self.listeners[usize::from(trigger)] ^= card);
         self.auras ^= only_if(data.has_aura());
-        self.general_auras ^= only_if(!data.auras.is_empty());
+        self.general_auras ^= only_if(data.has_general_aura);
     }
 
     #[inline]
-    fn offer(&mut self, HostBonus { bonuses, sentences }: HostBonus, place: u8) {
+    fn offer(&mut self, HostBonus { bonuses, lines }: HostBonus, place: u8) {
         let Numbers { resources, attack, health } = &mut self.host_bonus;
         [resources[place], attack[place], health[place]] = bonuses;
-        self.unvisited = self.unvisited & !bit::<u16>(place) | u16::from(sentences != 0) << place;
+        self.unvisited = self.unvisited & !bit::<u16>(place) | u16::from(lines != 0) << place;
     }
 
     /// Makes `slot` the active card there, and returns the one that was.
@@ -36,10 +36,10 @@ impl Side {
         let cards = if piece == Piece::Alien { &mut self.alien } else { &mut self.top };
         let old = std::mem::replace(&mut cards[usize::from(place) % PLACES], slot);
         if deck.has_standing_text {
-            self.toggle_text(deck.card_or_blank(old), piece, place);
-            self.toggle_text(deck.card_or_blank(slot), piece, place);
+            self.toggle_text(self.data(deck, old), piece, place);
+            self.toggle_text(self.data(deck, slot), piece, place);
             if piece == Piece::Biome {
-                self.offer(deck.card_or_blank(slot).host_bonus, place);
+                self.offer(self.data(deck, slot).host_bonus, place);
             }
         }
         old
@@ -48,8 +48,9 @@ impl Side {
     #[inline]
     fn add_resources(&mut self, place: u8, amount: i16) {
         self.printed.resources[place] += amount;
+        let before = self.now.resources[place];
         self.now.resources.add(place, amount);
-        self.material += i32::from(amount);
+        self.material += i32::from(self.now.resources[place]) - i32::from(before);
         // A boost belongs to the top biome, and ends when that is covered or gone.
         self.boost.resources[place] = 0;
     }
@@ -61,10 +62,10 @@ impl Side {
 
     #[inline]
     pub fn push_biome(&mut self, deck: &CompiledDeck, slot: u8, place: u8) {
-        let (data, here) = (deck.card(slot), bit::<u16>(place));
+        let (data, here) = (self.data(deck, slot), bit::<u16>(place));
         let covered = self.replace(deck, Piece::Biome, place, slot);
         self.under[usize::from(slot) % MAX_DECK] = covered;
-        *self.home(deck.card(covered).home % ADAPTABLE) &= !here;
+        *self.home(self.data(deck, covered).home % ADAPTABLE) &= !here;
         *self.home(data.home) |= here;
         *self.home(data.home + ADAPTABLE) |= here;
         self.stacks |= here;
@@ -75,20 +76,38 @@ impl Side {
     #[inline]
     pub fn pop_biome(&mut self, deck: &CompiledDeck, place: u8) -> u8 {
         let (slot, here) = (self.card(Piece::Biome, place), bit::<u16>(place));
-        let (data, next) = (deck.card(slot), self.under[usize::from(slot) % MAX_DECK]);
+        let (data, next) = (self.data(deck, slot), self.under[usize::from(slot) % MAX_DECK]);
         self.replace(deck, Piece::Biome, place, next);
         *self.home(data.home) &= !here;
-        if !self.layers(Piece::Biome, place).any(|buried| deck.card(buried).home == data.home) {
+        if !self.layers(Piece::Biome, place).any(|buried| self.data(deck, buried).home == data.home) {
             *self.home(data.home + ADAPTABLE) &= !here;
         }
         if next == NO_CARD {
             self.stacks &= !here;
         } else {
-            *self.home(deck.card(next).home) |= here;
+            *self.home(self.data(deck, next).home) |= here;
         }
         self.add_resources(place, -data.resources);
         self.stack_damage[place] = 0;
+        self.has_lost = (self.has_lost | here) & self.stacks;
         slot
+    }
+
+    /// Takes a buried biome out of its stack, and leaves the top one as it is.
+    #[cold]
+    pub fn pull_biome(&mut self, deck: &CompiledDeck, slot: u8, place: u8) {
+        let beneath = |slot: u8| usize::from(slot) % MAX_DECK;
+        let Some(above) = self.layers(Piece::Biome, place).find(|&layer| self.under[beneath(layer)] == slot) else {
+            return;
+        };
+        self.under[beneath(above)] = self.under[beneath(slot)];
+        let (data, boost) = (self.data(deck, slot), self.boost.resources[place]);
+        if !self.layers(Piece::Biome, place).any(|layer| self.data(deck, layer).home == data.home) {
+            *self.home(data.home + ADAPTABLE) &= !bit::<u16>(place);
+        }
+        self.add_resources(place, -data.resources);
+        self.boost.resources[place] = boost;
+        self.has_lost |= bit::<u16>(place);
     }
 
     #[inline]
@@ -104,7 +123,7 @@ impl Side {
     #[inline]
     pub fn push_alien(&mut self, deck: &CompiledDeck, slot: u8, place: u8) {
         self.under[usize::from(slot) % MAX_DECK] = self.replace(deck, Piece::Alien, place, slot);
-        self.show_alien(deck.card(slot), place);
+        self.show_alien(self.data(deck, slot), place);
     }
 
     /// Removes an alien and returns the slots of all its forms.
@@ -135,6 +154,18 @@ impl Side {
         self.marks.each(|mask| mask | (mask >> from & 1) << to);
         self.vacate(deck, from);
         self.replace(deck, Piece::Alien, to, slot);
-        self.show_alien(deck.card(slot), to);
+        self.show_alien(self.data(deck, slot), to);
+    }
+
+    #[cold]
+    pub fn swap_aliens(&mut self, deck: &CompiledDeck, a: u8, b: u8) {
+        for row in [&mut self.damage, &mut self.boost.attack, &mut self.boost.health] {
+            (row[a], row[b]) = (row[b], row[a]);
+        }
+        self.marks.each(|mask| mask ^ (((mask >> a ^ mask >> b) & 1) * (bit::<u16>(a) | bit::<u16>(b))));
+        for (slot, place) in [(self.card(Piece::Alien, a), b), (self.card(Piece::Alien, b), a)] {
+            self.replace(deck, Piece::Alien, place, slot);
+            self.show_alien(self.data(deck, slot), place);
+        }
     }
 }

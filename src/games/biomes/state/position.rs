@@ -2,13 +2,17 @@
 
 use arrayvec::ArrayVec;
 
+use super::extras::{Extras, Mark, Note};
+use super::object::{Object, Spot};
 use super::side::Side;
+use super::task::{Pick, Progress, Task};
 use crate::engine::Outcome;
-use crate::games::biomes::cards::{CompiledDeck, PLACES, Piece, Pile};
+use crate::games::biomes::cards::{CompiledDeck, NO_CARD, Piece, Pile};
 use crate::games::bits::{Bits, bit};
 
 pub(crate) const BOTH_SIDES: u8 = 0b11;
 const MAX_WAITING: usize = 100;
+const MAX_PICKS: usize = 256;
 
 /// Cards off the table, as masks of the deck's slots. The deck has no order: each draw picks a card at random.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,93 +22,42 @@ pub(crate) struct Piles {
     pub grave: u128,
     /// The cards in hand that the opponent has seen.
     pub revealed: u128,
-    /// The ids of the cards in hand.
+    /// The ids of the cards in hand, but for those that text made.
     pub held: u128,
 }
 
 impl Piles {
-    pub fn pile(&self, pile: Pile) -> u128 {
-        [self.hand, self.deck, self.grave][pile as usize]
-    }
-
     #[inline]
     pub fn take_into_hand(&mut self, deck: &CompiledDeck, slot: u8) {
         self.hand |= bit::<u128>(slot);
-        self.held |= bit::<u128>(deck.card(slot).id);
+        if !deck.is_made(slot) {
+            self.held |= bit::<u128>(deck.card(slot).id);
+        }
     }
 
-    /// Gives up a copy of `card`. A revealed one goes first, or the opponent would learn that there was another.
+    /// The one of these copies to give up. A revealed one goes first, or the opponent would learn that there was another.
     #[inline]
-    pub fn take_from_hand(&mut self, deck: &CompiledDeck, card: u8) -> u8 {
-        let copies = self.hand & deck.copies(card);
-        let slot = if copies & self.revealed != 0 { copies & self.revealed } else { copies }.lowest();
+    pub fn first_to_go(&self, copies: u128) -> u8 {
+        if copies & self.revealed != 0 { copies & self.revealed } else { copies }.lowest()
+    }
+
+    #[inline]
+    pub fn take_from_hand(&mut self, deck: &CompiledDeck, slot: u8) {
         self.hand &= !bit::<u128>(slot);
         self.revealed &= !bit::<u128>(slot);
-        if copies == bit::<u128>(slot) {
+        if self.hand & deck.copies(slot) == 0 && !deck.is_made(slot) {
             self.held &= !bit::<u128>(deck.card(slot).id);
         }
-        slot
-    }
-}
-
-/// A place on either side: 16 × side + place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Spot(pub u8);
-
-impl Spot {
-    pub const NONE: Self = Self(u8::MAX);
-
-    #[inline]
-    pub fn new(side: usize, place: u8) -> Self {
-        Self(side as u8 * PLACES as u8 + place)
-    }
-
-    #[inline]
-    pub fn side(self) -> usize {
-        usize::from(self.0) / PLACES % 2
-    }
-
-    #[inline]
-    pub fn place(self) -> u8 {
-        self.0 % PLACES as u8
-    }
-
-    #[inline]
-    pub fn mask(self) -> u32 {
-        if self == Self::NONE { 0 } else { bit(self.0) }
-    }
-}
-
-/// Text that is resolving, or waiting to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Task {
-    /// The next operation, in the deck of `here`'s side.
-    pub op: u16,
-    pub card: u8,
-    pub here: Spot,
-    pub other: Spot,
-    pub chosen: Spot,
-    /// How many effects set this one off.
-    pub depth: u8,
-    /// How often it is still to run: three cards drawn set a trigger off three times.
-    pub times: u8,
-}
-
-impl Task {
-    /// In place of an operation: the damage of an attack by `here` on `other`.
-    pub const STRIKE: u16 = u16::MAX;
-
-    #[inline]
-    pub fn new(op: u16, card: u8, here: Spot, other: Spot) -> Self {
-        Self { op, card, here, other, chosen: Spot::NONE, depth: 0, times: 1 }
     }
 }
 
 /// What happens next, once no text is waiting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Phase {
+    FirstTurn,
     Draw,
     Act,
+    Discard,
     Lapse,
     Starve,
     Judge,
@@ -116,7 +69,8 @@ pub(crate) struct Flow {
     pub outcome: Option<Outcome>,
     pub turn: u16,
     pub actions: u16,
-    /// What scales have taken off the current attack.
+    /// What text has added to the current attack, and taken off it.
+    pub added: i16,
     pub prevented: i16,
     pub phase: Phase,
     /// Bit `s` is set if side `s` plays the second deck.
@@ -130,10 +84,7 @@ pub(crate) struct Flow {
     pub stale: u8,
     /// The event that is resolving.
     pub event: u8,
-    /// The top biome where the resolving text chose last, so that "it" never means the one beneath.
-    pub chosen_top: u8,
-    /// Where the triggers that the resolving text has set off start in the queue.
-    pub first_trigger: u8,
+    pub progress: Progress,
 }
 
 /// A game of Biomes in progress.
@@ -144,34 +95,81 @@ pub struct State {
     pub(crate) flow: Flow,
     /// If this is not empty between actions, its first task waits for a choice.
     pub(crate) waiting: ArrayVec<Task, MAX_WAITING>,
+    /// Those of the first task.
+    pub(crate) picks: ArrayVec<Pick, MAX_PICKS>,
+    /// Only where the matchup uses them.
+    pub(crate) extras: Option<Extras>,
 }
 
 impl Clone for State {
     #[inline]
     fn clone(&self) -> Self {
-        Self { waiting: self.waiting.clone(), ..*self }
+        let mut copy = Self::with(self.sides, self.piles, self.flow);
+        if !self.waiting.is_empty() || self.extras.is_some() {
+            copy.copy_rare_parts(self);
+        }
+        copy
     }
 
-    /// The queue is a third of the state and nearly always empty, so this copies only what is in it.
+    /// The lists and the extras are most of the state and nearly always empty, so this copies only what is in them.
     #[inline]
     fn clone_from(&mut self, source: &Self) {
         self.sides = source.sides;
         (self.piles, self.flow) = (source.piles, source.flow);
-        self.waiting.clone_from(&source.waiting);
+        if !(self.waiting.is_empty() && source.waiting.is_empty()) || self.extras.is_some() || source.extras.is_some() {
+            self.copy_rare_parts(source);
+        }
     }
 }
 
 impl State {
+    #[inline(always)]
+    fn with(sides: [Side; 2], piles: [Piles; 2], flow: Flow) -> Self {
+        Self { sides, piles, flow, waiting: ArrayVec::new(), picks: ArrayVec::new(), extras: None }
+    }
+
+    /// Before the deal. `decks` says which each side plays.
+    #[inline(always)]
+    pub(crate) fn new(energy: [i32; 2], cards: [u128; 2], decks: [usize; 2]) -> Self {
+        let flow = Flow {
+            outcome: None,
+            turn: 0,
+            actions: 0,
+            added: 0,
+            prevented: 0,
+            phase: Phase::FirstTurn,
+            decks: (decks[0] | decks[1] << 1) as u8,
+            countdown_started: false,
+            has_temporary: false,
+            with_bonuses: 0,
+            stale: 0,
+            event: NO_CARD,
+            progress: Progress::NONE,
+        };
+        Self::with(energy.map(Side::new), cards.map(|deck| Piles { deck, ..Piles::default() }), flow)
+    }
+
+    #[inline(never)]
+    fn copy_rare_parts(&mut self, source: &Self) {
+        self.waiting.clone_from(&source.waiting);
+        self.picks.clone_from(&source.picks);
+        match &source.extras {
+            Some(extras) => self.extras.get_or_insert_with(Extras::new).copy_from(extras),
+            None => self.extras = None,
+        }
+    }
+
     /// What holds of the packed fields between any two actions.
     pub(crate) fn debug_check(&self) {
-        for (side, piles) in self.sides.iter().zip(&self.piles) {
+        for (index, (side, piles)) in self.sides.iter().zip(&self.piles).enumerate() {
+            let all = [piles.deck, piles.hand, piles.grave, self.pile(index, Pile::Exile)];
             debug_assert_eq!(
-                piles.deck & piles.hand | (piles.deck | piles.hand) & piles.grave,
-                0,
+                all.map(u128::count_ones).iter().sum::<u32>(),
+                all.iter().fold(0, |any, pile| any | pile).count_ones(),
                 "a card is in two piles"
             );
             debug_assert_eq!(piles.revealed & !piles.hand, 0, "only a card in hand is revealed");
-            debug_assert_eq!(piles.held == 0, piles.hand == 0, "`held` follows the hand");
+            debug_assert!(piles.held == 0 || piles.hand != 0, "`held` follows the hand");
             debug_assert_eq!(side.aliens & !side.stacks, 0, "an alien stands on a stack");
             debug_assert_eq!(side.general_auras & !side.auras, 0, "a general aura is an aura");
             debug_assert_eq!(side.material, side.now.resources.total(), "material is the sum of the stacks");
@@ -185,19 +183,47 @@ impl State {
         usize::from(self.flow.turn + 1) % 2
     }
 
+    /// The alien or the top biome there, which may be no card.
     #[inline]
-    pub(crate) fn top_at(&self, spot: Spot) -> u8 {
-        self.sides[spot.side()].card(Piece::Biome, spot.place())
+    pub(crate) fn piece(&self, piece: Piece, spot: Spot) -> Object {
+        Object::on_table(spot, self.sides[spot.side()].card(piece, spot.place()))
+    }
+
+    /// The spots that have one.
+    #[inline]
+    pub(crate) fn occupied(&self, piece: Piece) -> u32 {
+        u32::from(self.sides[0].occupied(piece)) | u32::from(self.sides[1].occupied(piece)) << 16
     }
 
     #[inline]
-    pub(crate) fn drop_first_task(&mut self) {
-        if self.waiting.len() == 1 { self.waiting.clear() } else { _ = self.waiting.remove(0) }
+    pub(crate) fn pile(&self, side: usize, pile: Pile) -> u128 {
+        let piles = &self.piles[side % 2];
+        match pile {
+            Pile::Hand => piles.hand,
+            Pile::Deck => piles.deck,
+            Pile::Grave => piles.grave,
+            Pile::Exile => self.extras.as_ref().map_or(0, |extras| extras.exile[side % 2]),
+        }
     }
 
-    /// The side that decides next.
     #[inline]
-    pub(crate) fn deciding(&self) -> usize {
-        self.waiting.first().map_or(self.active(), |task| task.here.side())
+    pub(crate) fn marks(&self) -> &[Mark] {
+        self.extras.as_ref().map_or(&[], |extras| &extras.marks)
+    }
+
+    /// Goes through every reference that waiting text and marks hold, always in the same order.
+    pub(crate) fn each_reference(&mut self, mut visit: impl FnMut(&mut Object)) {
+        for Task { context, giver, .. } in &mut self.waiting {
+            [&mut context.this, &mut context.cause, &mut context.other, &mut context.kept, giver]
+                .into_iter()
+                .for_each(&mut visit);
+        }
+        self.picks.iter_mut().for_each(|pick| visit(&mut pick.object));
+        for mark in self.extras.iter_mut().flat_map(|extras| &mut extras.marks) {
+            visit(&mut mark.on);
+            if let Note::Rule { this, .. } = &mut mark.note {
+                visit(this);
+            }
+        }
     }
 }

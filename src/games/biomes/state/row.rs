@@ -83,7 +83,7 @@ impl Numbers {
         match stat {
             Stat::Resources => &mut self.resources,
             Stat::Attack => &mut self.attack,
-            Stat::Health | Stat::Consumption => &mut self.health,
+            _ => &mut self.health,
         }
     }
 }

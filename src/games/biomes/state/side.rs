@@ -3,7 +3,9 @@
 use wide::{i16x16, u8x16};
 
 use super::row::{Numbers, Row};
-use crate::games::biomes::cards::{ADAPTABLE, CardData, CompiledDeck, NO_CARD, PLACES, Piece, Rules, Trigger};
+use crate::games::biomes::cards::{
+    ADAPTABLE, CardData, Channel, CompiledDeck, MAX_MADE, NO_CARD, PLACES, Piece, Rules,
+};
 use crate::games::bits::bit;
 use crate::games::lab_game::MAX_DECK;
 
@@ -43,6 +45,8 @@ pub(crate) struct Side {
     pub consumption: Row,
     pub damage: Row,
     pub stack_damage: Row,
+    /// What text has added to the resources of buried biomes.
+    pub buried_bonus: Row,
     /// The slots of the top biome and of the alien's top form.
     pub top: [u8; PLACES],
     pub alien: [u8; PLACES],
@@ -52,8 +56,10 @@ pub(crate) struct Side {
     pub under: [u8; MAX_DECK],
     /// For each of the deck's types the stacks with it on top, then those with it anywhere.
     pub homes: [u16; 2 * ADAPTABLE as usize],
-    /// For each trigger the active cards that wait for it, by [`Side::card_bit`].
-    pub listeners: [u32; Trigger::COUNT],
+    /// The face of the card that text made in each of the last slots.
+    pub made: [u8; MAX_MADE],
+    /// For each channel the active cards that wait for it, by [`Side::card_bit`].
+    pub listeners: [u32; Channel::COUNT],
     /// The active cards with lasting text.
     pub auras: u32,
     /// Those whose lasting text is more than a bonus for hosting an alien.
@@ -67,6 +73,9 @@ pub(crate) struct Side {
     pub marks: Marks,
     pub reach_back: u16,
     pub cannot_attack: u16,
+    /// The stacks that have lost a biome.
+    pub has_lost: u16,
+    pub failed_draws: u16,
 }
 
 impl Side {
@@ -79,6 +88,8 @@ impl Side {
             consumption: Row::default(),
             damage: Row::default(),
             stack_damage: Row::default(),
+            buried_bonus: Row::default(),
+            made: [0; _],
             top: [NO_CARD; PLACES],
             alien: [NO_CARD; PLACES],
             alien_id: [NO_CARD; PLACES],
@@ -95,7 +106,24 @@ impl Side {
             marks: Marks::default(),
             reach_back: 0,
             cannot_attack: 0,
+            has_lost: 0,
+            failed_draws: 0,
         }
+    }
+
+    /// The card in a slot, or one without text for [`NO_CARD`].
+    #[inline]
+    pub fn data<'a>(&self, deck: &'a CompiledDeck, slot: u8) -> &'a CardData {
+        if deck.is_made(slot) {
+            &deck.made[usize::from(self.made[usize::from(slot) % MAX_MADE])]
+        } else {
+            deck.card_or_blank(slot)
+        }
+    }
+
+    #[inline]
+    pub fn data_at<'a>(&self, deck: &'a CompiledDeck, piece: Piece, place: u8) -> &'a CardData {
+        self.data(deck, self.card(piece, place))
     }
 
     /// Aliens have bits 0 to 15, and top biomes 16 to 31.
@@ -140,8 +168,9 @@ impl Side {
     /// The resources of a stack's top biome, with the stack's bonuses.
     #[inline]
     pub fn top_resources(&self, deck: &CompiledDeck, place: u8) -> i16 {
-        let bonus = self.now.resources[place] - self.printed.resources[place];
-        deck.card(self.card(Piece::Biome, place)).resources.saturating_add(bonus).max(0)
+        let bonus =
+            (self.now.resources[place] - self.printed.resources[place]).saturating_sub(self.buried_bonus[place]);
+        self.data_at(deck, Piece::Biome, place).resources.saturating_add(bonus).max(0)
     }
 
     /// The damage that destroys a stack's top biome.

@@ -1,9 +1,14 @@
 //! Plays scripted games. Shuffles leave a deck in its written order, and every die roll must be scripted.
 
+mod agreement;
+mod generator;
+mod mechanics;
 mod properties;
+mod reference;
 mod rules;
 mod sentences;
 mod watchers;
+mod wording;
 
 use serde_json::Value;
 
@@ -67,7 +72,8 @@ impl Duel {
     /// `Imp@0` plays a card there, `0>a1`, `0>s1` and `0>e` attack, `0~1` migrates, and `?` answers a choice. The
     /// second seat's places are 16 and up where a card's text aims at them.
     fn label(&self, action: Action) -> String {
-        let name = |card| self.game.view(&self.state, Seat::new(self.state.deciding())).card_name(card);
+        let name =
+            |card| self.game.view(&self.state, Seat::new(self.game.scene(&self.state).deciding())).card_name(card);
         match action {
             Action::EndTurn => "end".into(),
             Action::PlayBiome { card, place }
@@ -81,6 +87,15 @@ impl Duel {
             Action::Migrate { from, place } => format!("{from}~{place}"),
             Action::ChooseTarget { target } => format!("?{target}"),
             Action::ChooseCard { card } => format!("?{}", name(card)),
+            Action::ChooseEnemyCard { card } => {
+                let other = 1 - self.game.scene(&self.state).deciding();
+                format!("??{}", self.game.view(&self.state, Seat::new(other)).card_name(card))
+            }
+            Action::ChoosePlace { target } => format!("@{target}"),
+            Action::ChooseMode { mode } => format!("#{mode}"),
+            Action::Accept => "yes".into(),
+            Action::Decline => "no".into(),
+            Action::Activate { place, ability } => format!("{place}!{ability}"),
         }
     }
 

@@ -8,6 +8,7 @@ use crate::app::App;
 use crate::engine::{Deal, Evaluate};
 use crate::games::biomes::cards::Piece;
 use crate::games::biomes::judge::Weights;
+use crate::games::biomes::state::{Piles, Side};
 use crate::games::bits::Bits;
 use crate::games::tests::game_of;
 use crate::lab::random_decks;
@@ -86,9 +87,9 @@ fn bonuses_worked_out_side_by_side_equal_those_worked_out_for_the_whole_table() 
         ("This has +1 attack for each card in your hand.", true),
     ] {
         let quick = game_with_wing(wing);
-        assert_eq!(quick.decks[0].has_far_aura, is_far, "{wing}");
+        assert_eq!(quick.catalogue.uses.far_auras, is_far, "{wing}");
         let mut thorough = quick.clone();
-        (thorough.decks[0].has_far_aura, thorough.decks[0].has_volatile_aura) = (true, true);
+        (thorough.catalogue.uses.far_auras, thorough.catalogue.uses.volatile_auras) = (true, true);
         let [quick, thorough] = [quick, thorough].map(|game| {
             let mut tables = Vec::new();
             (0..10).for_each(|seed| each_position(&game, seed, |state| tables.push(state.sides)));
@@ -100,7 +101,9 @@ fn bonuses_worked_out_side_by_side_equal_those_worked_out_for_the_whole_table() 
 
 #[test]
 fn the_state_stays_small() {
-    assert_eq!(size_of::<State>(), 2656);
+    // What is copied for each action that a bot tries, where all text is basic.
+    assert_eq!(size_of::<([Side; 2], [Piles; 2])>(), 2032);
+    assert!(size_of::<State>() < 14_000);
 }
 
 /// How many actions were judged by difference, and how many of those gain something else when they are played. The
@@ -110,7 +113,7 @@ fn misjudged(weights: &Weights, is_wanted: impl Fn(&State) -> bool) -> (usize, u
     for seed in 0..40 {
         let game = game(seed);
         each_position(&game, seed, |state| {
-            let (mut actions, seat) = (Vec::new(), Seat::new(state.deciding()));
+            let (mut actions, seat) = (Vec::new(), Seat::new(game.scene(state).deciding()));
             game.actions(state, &mut actions);
             actions.retain(|action| *action != Action::EndTurn && is_wanted(state));
             let mut gains = vec![None; actions.len()];

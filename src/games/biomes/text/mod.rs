@@ -1,12 +1,30 @@
 //! The card language: English in, a syntax tree out, and English again for `check`.
 
+mod abilities;
+mod amendments;
+mod amounts;
+mod card_verbs;
 mod cell;
+mod clauses;
+mod conditions;
+mod delayed;
 mod explain;
-mod nouns;
+mod grants;
+mod groups;
+mod hints;
+mod lasting;
+mod memory;
+mod piece_verbs;
+mod player_verbs;
+mod players;
 mod read_card;
-mod sentences;
-mod tokens;
+mod references;
+mod reordering;
+mod selectors;
 mod triggers;
+mod vocabulary;
+
+pub(crate) use self::explain::{power_names, stat_name};
 
 #[cfg(test)]
 mod tests;

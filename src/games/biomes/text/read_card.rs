@@ -1,54 +1,110 @@
 //! Reads one row of the sheet as a card.
 
-use super::cell::{CellGrammar, MAX_SENTENCES};
+use std::sync::Arc;
+
+use super::abilities::{MAX_SENTENCES, abilities_in};
+use super::amounts::expression;
+use super::cell::CellGrammar;
+use super::clauses::sequence;
 use super::explain::Words;
-use crate::games::biomes::cards::{Affinity, CardKind, Definition, NO_TYPE, SCHEMA, Sentence, Slot, TypeId};
+use super::memory::{Known, Lexicon, Slot, Wholes};
+use super::selectors::things;
+use super::vocabulary::DEFINED_KEYWORDS;
+use crate::games::biomes::cards::{Ability, Affinity, CardKind, Definition, NO_TYPE, SCHEMA, TypeId};
 use crate::input::names::{key, keyboard, nearest};
 use crate::input::{Card, Located, Problems};
-use crate::language::{TextError, read_cell, refuse, text_cells};
+use crate::language::{KeywordDefinition, TextError, read_cell, refuse, text_cells, words_of};
+
+/// A token is whatever its numbers make it.
+fn kind_of(card: &Card) -> CardKind {
+    match card.kind() {
+        "alien" => CardKind::Alien,
+        "biome" => CardKind::Biome,
+        "token" if card.cells.contains_key("health") => CardKind::Alien,
+        "token" if card.cells.contains_key("resources") => CardKind::Biome,
+        _ => CardKind::Event,
+    }
+}
+
+impl<'a> Lexicon<'a> {
+    /// `holder` is the card that knows of the set's keywords and cards, and may be another that names this one.
+    pub(super) fn new(card: &Card, holder: &Card, types: &'a [String]) -> Self {
+        let known = |card: &Card| Known { name: card.name.clone(), words: words_of(&card.name), kind: kind_of(card) };
+        let own = holder.surroundings.keywords.iter().map(|(keyword, text)| (keyword.as_str(), text.as_str()));
+        Self {
+            types,
+            type_words: types.iter().map(|name| words_of(name)).collect(),
+            cards: holder.surroundings.mentioned.iter().chain([holder]).map(known).collect(),
+            keywords: own
+                .chain(DEFINED_KEYWORDS)
+                .map(|(keyword, text)| KeywordDefinition::new(keyword, text))
+                .collect(),
+            own_keywords: holder.surroundings.keywords.len(),
+            is_evolution: card.cells.contains_key("evolves_from"),
+            has_costs: holder.surroundings.has_costs,
+            wholes: Wholes { things, expression, sequence, abilities: abilities_in },
+        }
+    }
+}
 
 impl Definition {
     /// A card with a fault is still returned, so that its decks can be checked too.
     pub(crate) fn read(card: &Card, types: &[String], problems: &mut Problems) -> Self {
-        let kind = match card.kind() {
-            "alien" => CardKind::Alien,
-            "biome" => CardKind::Biome,
-            _ => CardKind::Event,
-        };
-        let sentences = read_text(card, kind, types, problems).unwrap_or_default();
+        let own = Self::read_alone(card, card, types, problems);
+        if card.kind() == "token"
+            && own.kind == CardKind::Event
+            && text_cells(card, &SCHEMA).next().is_none()
+            && !card.is_unread
+        {
+            let help = "give it `health` and `attack`, or `resources`, or the text of an event";
+            problems.error(&card.origin, "this token has neither numbers nor text").about(&card.name).advise(help);
+        }
+        // Their faults are reported on their own rows.
+        let other = |row: &Card| Arc::new(Self::read_alone(row, card, types, &mut Problems::default()));
+        let is_named = |other: &Arc<Self>, by: &Self| by.names(&other.name);
+        let (mut unnamed, mut mentioned): (Vec<_>, Vec<Arc<Self>>) =
+            (card.surroundings.mentioned.iter().map(other).collect(), Vec::new());
+        while let Some(index) =
+            unnamed.iter().position(|other| is_named(other, &own) || mentioned.iter().any(|by| is_named(other, by)))
+        {
+            mentioned.push(unnamed.remove(index));
+        }
+        Self { mentioned, ..own }
+    }
+
+    fn read_alone(card: &Card, holder: &Card, types: &[String], problems: &mut Problems) -> Self {
+        let kind = kind_of(card);
+        let has_text = !card.is_unread && text_cells(card, &SCHEMA).next().is_some();
+        let abilities = has_text.then(|| read_text(card, kind, &Lexicon::new(card, holder, types), problems)).flatten();
         let mut affinity = |column| {
             card.cells.get(column).and_then(|cell| read_affinity(card, cell, types, problems)).unwrap_or(Affinity::NONE)
         };
         let type_id = types.iter().position(|name| name == card.text("type")).map_or(NO_TYPE, |id| id as TypeId);
         let number = |column| card.number(column).unwrap_or(0);
         Self {
+            name: card.name.clone(),
             key: key(&card.name),
             evolves_from: Some(key(card.text("evolves_from"))).filter(|base| !base.is_empty()),
             resources: number("resources"),
             consumption: number("consumption"),
             health: number("health"),
             attack: number("attack"),
+            cost: number("energy_cost"),
             is_adaptable: card.cells.contains_key("adaptable"),
+            is_token: card.kind() == "token",
             kind,
             type_id,
             weakness: affinity("weakness"),
             resistance: affinity("resistance"),
-            sentences,
+            abilities: abilities.unwrap_or_default(),
+            mentioned: Vec::new(),
         }
     }
 
     /// Each sentence as it was understood, under the name of its column.
     pub(crate) fn texts(&self, types: &[String]) -> Vec<String> {
-        let column = |slot| match slot {
-            Slot::Wing => "wing",
-            Slot::Claw => "claw",
-            Slot::Scales => "scales",
-            Slot::Event | Slot::Biome => "effect",
-        };
-        self.sentences
-            .iter()
-            .map(|(slot, sentence)| format!("{}: {}", column(*slot), Words { types, slot: *slot }.sentence(sentence)))
-            .collect()
+        let lines = Words::new(types, self.kind.into()).lines(&self.abilities);
+        lines.into_iter().map(|(column, line)| format!("{column}: {line}")).collect()
     }
 
     /// The card's numbers in a line.
@@ -59,20 +115,21 @@ impl Definition {
             CardKind::Biome => &["resources"],
             CardKind::Event => &[],
         };
-        parts.extend(numbers.iter().map(|column| format!("{column} {}", card.text(column))));
+        parts.extend(numbers.iter().map(|column| format!("{column} {}", card.number(column).unwrap_or(0))));
+        parts.extend((self.cost > 0).then(|| format!("energy cost {}", self.cost)));
         parts.extend(self.is_adaptable.then(|| "adaptable".into()));
         parts.extend(card.cells.get("evolves_from").map(|base| format!("evolves from {}", base.text)));
         for (word, Affinity { type_id, amount }) in [("more", self.weakness), ("less", self.resistance)] {
             parts.extend(types.get(usize::from(type_id)).map(|name| format!("takes {amount} {word} from {name}")));
         }
-        parts.extend((self.kind == CardKind::Event && self.sentences.is_empty()).then(|| "a blank".into()));
+        parts.extend((self.kind == CardKind::Event && self.abilities.is_empty()).then(|| "a blank".into()));
         parts.join(", ")
     }
 }
 
-/// All of a card's sentences, or `None` if any is not understood.
-fn read_text(card: &Card, kind: CardKind, types: &[String], problems: &mut Problems) -> Option<Vec<(Slot, Sentence)>> {
-    let (mut sentences, mut is_understood) = (Vec::new(), true);
+/// All of a card's abilities, or `None` if any is not understood.
+fn read_text(card: &Card, kind: CardKind, lexicon: &Lexicon, problems: &mut Problems) -> Option<Vec<Ability>> {
+    let (mut abilities, mut is_understood) = (Vec::<Ability>::new(), true);
     for (column, cell) in text_cells(card, &SCHEMA) {
         let home = match (kind, column) {
             (CardKind::Event, _) => Slot::Event,
@@ -81,22 +138,20 @@ fn read_text(card: &Card, kind: CardKind, types: &[String], problems: &mut Probl
             (CardKind::Alien, "scales") => Slot::Scales,
             (CardKind::Alien, _) => Slot::Wing,
         };
-        let found = read_cell(cell, card, &CellGrammar { home, types }, problems);
+        let found = read_cell(cell, card, &CellGrammar { home, lexicon }, problems);
         is_understood &= found.is_some();
-        let fault = match found.unwrap_or_default() {
-            found if found.is_empty() && is_understood && kind == CardKind::Event => "there is no sentence here".into(),
-            found if sentences.len() + found.len() > MAX_SENTENCES => {
-                format!("a card is limited to {MAX_SENTENCES} sentences")
-            }
-            found => {
-                sentences.extend(found.into_iter().filter(|(_, sentence)| *sentence != Sentence::Nothing));
-                continue;
-            }
+        abilities.extend(found.unwrap_or_default());
+        let is_blank =
+            words_of(&cell.text).first().is_some_and(|word| ["no", "none", "vanilla"].contains(&word.as_str()));
+        let fault = match abilities.iter().map(Ability::lines).sum() {
+            0 if is_understood && kind == CardKind::Event && !is_blank => "there is no sentence here".into(),
+            0..=MAX_SENTENCES => continue,
+            _ => format!("a card is limited to {MAX_SENTENCES} sentences"),
         };
         refuse(cell, card, TextError::new(0..cell.text.len(), fault), problems);
         return None;
     }
-    is_understood.then_some(sentences)
+    is_understood.then_some(abilities)
 }
 
 /// `ocean 2`, `Ocean +2`, `ocean (-2)`, `2 ocean` or `ocean`.

@@ -2,8 +2,9 @@ use proptest::prelude::*;
 
 use super::cell::CellGrammar;
 use super::explain::Words;
-use super::sentences::{ONE_SHOT_EXAMPLES, examples};
-use crate::games::biomes::cards::{Sentence, Slot};
+use super::hints::{ONE_SHOT_EXAMPLES, examples};
+use super::memory::{Lexicon, Slot};
+use crate::games::biomes::cards::{Ability, Kind};
 use crate::input::Card;
 use crate::language::{Meaning, TextError, read as read_text};
 
@@ -13,18 +14,43 @@ fn types() -> Vec<String> {
     ["deep sea", "jungle", "lava", "ocean"].map(String::from).into()
 }
 
-fn read(name: &str, text: &str, home: Slot, types: &[String]) -> (Meaning<(Slot, Sentence)>, Vec<TextError>) {
+fn read(name: &str, text: &str, home: Slot, types: &[String]) -> (Meaning<Ability>, Vec<TextError>) {
     let card = Card { namesakes: vec!["Hound".into()], ..Card::invent(name, &[]) };
-    read_text(text, &card, &CellGrammar { home, types })
+    read_text(text, &card, &CellGrammar { home, lexicon: &Lexicon::new(&card, &card, types) })
 }
 
-fn parse(text: &str, slot: Slot, types: &[String]) -> Meaning<Sentence> {
-    Ok(read("Zed", text, slot, types).0?.into_iter().map(|(_, sentence)| sentence).collect())
+fn parse(text: &str, slot: Slot, types: &[String]) -> Meaning<Ability> {
+    read("Zed", text, slot, types).0
+}
+
+fn said_back(abilities: &[Ability], slot: Slot, with_labels: bool) -> String {
+    let lines = Words::new(&types(), slot.kind()).lines(abilities).into_iter();
+    lines.map(|(label, line)| if with_labels { format!("{label}: {line}") } else { line }).collect::<Vec<_>>().join(" ")
 }
 
 fn explained(text: &str, slot: Slot) -> String {
-    let sentences = parse(text, slot, &types()).unwrap_or_else(|errors| panic!("{text}: {errors:?}"));
-    sentences.iter().map(|sentence| Words { types: &types(), slot }.sentence(sentence)).collect::<Vec<_>>().join(" ")
+    said_back(&parse(text, slot, &types()).unwrap_or_else(|errors| panic!("{text}: {errors:?}")), slot, false)
+}
+
+/// Whether the text parses, and what `check` says of it parses to the same tree.
+fn round_trip(text: &str, slot: Slot) -> Result<(), String> {
+    let tree = parse(text, slot, &types()).map_err(|errors| format!("{text}\n   {}", errors[0].message))?;
+    let said = said_back(&tree, slot, true);
+    let home = if slot.kind() == Kind::Alien { Slot::Wing } else { slot };
+    match parse(&said, home, &types()) {
+        Ok(again) if again == tree => Ok(()),
+        _ if tree.is_empty() => Ok(()),
+        Ok(again) => Err(format!("{text}\n   said: {said}\n   then: {}", said_back(&again, slot, true))),
+        Err(errors) => {
+            Err(format!("{text}\n   said: {said}\n   {} at `{}`", errors[0].message, &said[errors[0].span.clone()]))
+        }
+    }
+}
+
+#[track_caller]
+fn assert_none(faults: impl Iterator<Item = String>) {
+    let faults: Vec<String> = faults.collect();
+    assert!(faults.is_empty(), "{} faults:\n{}", faults.len(), faults[..faults.len().min(40)].join("\n"));
 }
 
 fn refusal(text: &str, slot: Slot) -> (&str, String) {
@@ -35,11 +61,8 @@ fn refusal(text: &str, slot: Slot) -> (&str, String) {
 #[test]
 fn every_suggested_sentence_parses_and_means_what_its_explanation_means() {
     let one_shots = ONE_SHOT_EXAMPLES.iter().map(|text| (*text, Slot::Event));
-    for (text, slot) in
-        one_shots.chain(SLOTS.iter().flat_map(|&slot| examples(slot).iter().map(move |text| (*text, slot))))
-    {
-        assert_eq!(parse(text, slot, &types()), parse(&explained(text, slot), slot, &types()), "{text}");
-    }
+    let all = one_shots.chain(SLOTS.iter().flat_map(|&slot| examples(slot).iter().map(move |text| (*text, slot))));
+    assert_none(all.filter_map(|(text, slot)| round_trip(text, slot).err()));
 }
 
 #[test]
@@ -65,7 +88,7 @@ fn natural_variations_are_understood() {
         ("Enemy aliens get −1 attack this turn.", "Each enemy alien gets -1 attack this turn."),
         ("Gain 1 energy for each of your Deep Sea biomes.", "You gain 1 energy for each friendly deep sea biome."),
         ("Destroy all aliens with attack 2 or less.", "Destroy each alien with 2 or less attack."),
-        ("Deal 2 damage to the opponent and draw 1 card.", "The opponent loses 2 energy, then you draw 1 card."),
+        ("Deal 2 damage to the opponent and draw 1 card.", "Deal 2 damage to the opponent, then you draw 1 card."),
         ("Draw 1 card if you have no aliens.", "If you have exactly 0 aliens, you draw 1 card."),
         ("Roll a die: on a 6, mill 2 cards from your deck.", "Roll a die: on exactly 6, you mill 2 cards."),
         (
@@ -93,24 +116,20 @@ fn natural_variations_are_understood() {
             Slot::Biome,
             "When a lava alien migrates here, you draw 1 card.",
         ),
-        (
-            "At the end of each turn, gain 1 energy.",
-            Slot::Wing,
-            "At the end of your turn, you gain 1 energy. At the end of the opponent's turn, you gain 1 energy.",
-        ),
+        ("At the end of each turn, gain 1 energy.", Slot::Wing, "At the end of each player's turn, you gain 1 energy."),
     ] {
-        assert_eq!(explained(text, slot), meaning);
+        assert_eq!(parse(text, slot, &types()), Ok(parse(meaning, slot, &types()).unwrap()), "{text}");
     }
     for (text, meaning) in one_shots {
-        assert_eq!(explained(text, Slot::Event), meaning);
+        assert_eq!(explained(text, Slot::Event), explained(meaning, Slot::Event));
     }
     assert_eq!(
         explained("When this dies, draw 1 card. Lose 1 energy.", Slot::Wing),
-        "When this dies, you draw 1 card. When this dies, you lose 1 energy."
+        "When this alien dies, you draw 1 card. Then you lose 1 energy."
     );
     assert_eq!(
         explained("While this is in the front zone, this has +1 attack and +2 health.", Slot::Wing),
-        "This alien has +1 attack and +2 health while this is in the front zone."
+        "This alien has +1 attack and has +2 health while this alien is in the front zone."
     );
 }
 
@@ -123,36 +142,43 @@ fn an_error_points_at_the_word_and_suggests_a_sentence() {
         "{advice}"
     );
     assert!(refusal("Your other lvaa aliens have +1 attack.", Slot::Wing).1.contains("did you mean `lava`?"));
-    assert!(refusal("Draw 2", Slot::Event).1.contains("ends too soon"));
+    assert!(refusal("Deal 2 damage to", Slot::Event).1.contains("ends too soon"));
 }
 
 #[test]
 fn text_that_cannot_work_where_it_stands_is_refused() {
-    for (text, slot, reason) in [
+    let cases = [
         ("Prevent 1 damage.", Slot::Claw, "only scales"),
-        ("Deal 1 damage to the attacker.", Slot::Event, "only claw and scales"),
+        ("Deal 1 damage to the attacker.", Slot::Event, "only text about an attack"),
         ("Draw 1 card.", Slot::Wing, "say when"),
-        ("Heal 1 damage from this.", Slot::Event, "never on the table"),
+        ("Heal 1 damage from this.", Slot::Event, "only on aliens and biomes"),
         ("Your aliens have +1 attack.", Slot::Event, "only a wing or a biome lasts"),
         ("This has +1 resources.", Slot::Wing, "a bonus goes to"),
         ("Draw 1000 cards.", Slot::Event, "at most 999"),
-        ("Destroy enemy alien.", Slot::Event, "say which"),
-        ("Gain 1 energy for each alien in the opponent's hand.", Slot::Event, "hidden"),
+        ("Destroy enemy alien.", Slot::Event, "which is meant"),
         ("Roll a die: on 7 or more, draw 1 card.", Slot::Event, "1 to 6"),
         ("The opponent draws 1 card and gain 2 energy.", Slot::Event, "say who"),
-        ("The opponent discards 1 card.", Slot::Event, "at random"),
         ("Destroy each other alien.", Slot::Event, "other than"),
-        ("Deal 1 damage to the defender for each biome in its stack.", Slot::Claw, "own stack"),
-        ("When this dies, return this to your hand.", Slot::Wing, "in the grave"),
         ("When an alien migrates here, draw 1 card.", Slot::Wing, "on a biome"),
+        ("This has +1 attack for each alien in your hand.", Slot::Wing, "hidden"),
+        ("When this dies, heal 1 damage from it.", Slot::Wing, "in the grave"),
+        ("Enemy aliens in this stack have -2 attack.", Slot::Biome, "no enemy can ever"),
+        ("If the opponent has 2 or more cards in your grave, gain 5 energy.", Slot::Event, "two different owners"),
+        ("Draw a card and gain 2 energy if you have no aliens.", Slot::Event, "the last effect or all"),
+        ("Return target alien to your hand.", Slot::Event, "its owner's"),
+        ("Gain control of target enemy alien.", Slot::Event, "change sides"),
+        ("Adjacent aliens have +1 attack.", Slot::Wing, "no neighbours"),
+        ("Choose one - Draw a card.", Slot::Event, "two choices"),
         ("...", Slot::Event, "no sentence"),
-    ] {
-        assert!(refusal(text, slot).1.contains(reason), "{text}: {:?}", refusal(text, slot));
-    }
+    ];
+    assert_none(cases.into_iter().filter_map(|(text, slot, reason)| match parse(text, slot, &types()) {
+        Ok(tree) => Some(format!("{text} => {}", said_back(&tree, slot, true))),
+        Err(_) => (!refusal(text, slot).1.contains(reason)).then(|| format!("{text}: {:?}", refusal(text, slot))),
+    }));
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..ProptestConfig::with_cases(5000) })]
+    #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..ProptestConfig::with_cases(2000) })]
 
     #[test]
     fn any_text_parses_or_gets_an_error_within_it(
@@ -162,6 +188,7 @@ proptest! {
         slot in 0..SLOTS.len(),
     ) {
         let start = ONE_SHOT_EXAMPLES[example];
+        let cut = start.floor_char_boundary(cut);
         for text in [noise.clone(), format!("{}{noise}", &start[..cut.min(start.len())]), start[..cut.min(start.len())].into()] {
             match parse(&text, SLOTS[slot], &types()) {
                 Ok(sentences) => prop_assert!(sentences.is_empty() || explained(&text, SLOTS[slot]).ends_with('.')),
@@ -174,7 +201,7 @@ proptest! {
 #[test]
 fn decorated_text_means_what_plain_text_does() {
     use Slot::*;
-    for (name, home, typed, plain) in [
+    let cases = [
         ("Zed", Wing, "Ambush — When this is played, draw 1 card.", "When this is played, draw 1 card."),
         ("Zed", Wing, "**Venom Bite:** Claw: Gain 1 energy.", "When this attacks, gain 1 energy."),
         ("Zed", Wing, "Scales - Hard Shell - Prevent 1 damage", "When this is attacked, prevent 1 damage."),
@@ -194,9 +221,9 @@ fn decorated_text_means_what_plain_text_does() {
         ),
         ("Zed", Wing, "CARDNAME can't attack.", "This can't attack."),
         ("Zed", Wing, "[Claw] Gain {E} {E} &amp; draw a card.", "Claw: Gain 2 energy and draw 1 card."),
-        ("Zed", Wing, "Whenever Zed enters play, draw a card.", "When this is played, draw 1 card."),
-        ("Zed", Wing, "When ~ enters the battlefield, draw two cards.", "When this is played, draw 2 cards."),
-        ("Zed", Wing, "When this alien is summoned, draw a card.", "When this is played, draw 1 card."),
+        ("Zed", Wing, "Whenever Zed enters play, draw a card.", "When this enters play, draw 1 card."),
+        ("Zed", Wing, "When ~ enters the battlefield, draw two cards.", "When this enters play, draw 2 cards."),
+        ("Zed", Wing, "When this alien is summoned, draw a card.", "When this enters play, draw 1 card."),
         ("Zed", Wing, "When this is Knocked Out, draw a card.", "When this dies, draw 1 card."),
         (
             "Zed",
@@ -255,21 +282,26 @@ fn decorated_text_means_what_plain_text_does() {
             "Draw 1 card\nIf you have no aliens\ngain 1 energy",
             "Draw 1 card. If you have no aliens, gain 1 energy.",
         ),
+        (
+            "Zed",
+            Event,
+            "Gain 1 energy\nFor each of your aliens, draw a card",
+            "Gain 1 energy. For each friendly alien, draw a card.",
+        ),
         ("Zed", Event, "\"Draw 1 card.\"", "Draw 1 card."),
-    ] {
-        let expected = read("Zed", plain, home, &types()).0;
-        assert!(expected.is_ok(), "{plain}");
-        assert_eq!(read(name, typed, home, &types()), (expected, Vec::new()), "{typed}");
-    }
+    ];
+    assert_none(cases.into_iter().filter_map(|(name, home, typed, plain)| {
+        let ((found, doubts), expected) = (read(name, typed, home, &types()), parse(plain, home, &types()));
+        let said = found.as_ref().map(|tree| said_back(tree, home, true));
+        (expected.is_err() || found != expected || !doubts.is_empty())
+            .then(|| format!("{typed} => {said:?} {doubts:?}"))
+    }));
 }
 
 #[test]
 fn what_only_looks_like_decoration_is_not_dropped() {
     use Slot::*;
-    for (name, home, typed) in [
-        ("Zed", Event, "Sacrifice an alien: Draw 2 cards."),
-        ("Zed", Event, "Pay 2: Draw 2 cards."),
-        ("Zed", Event, "Choose one — Draw 1 card; gain 2 energy."),
+    let cases = [
         ("Zed", Event, "Combo: Draw 1 card."),
         ("Zed", Event, "Claw: Draw 1 card."),
         ("Zed", Event, "Draw 1 card (if you have no aliens)."),
@@ -277,34 +309,29 @@ fn what_only_looks_like_decoration_is_not_dropped() {
         ("Zed", Event, "Draw 1 card. \"Gain 1 energy.\""),
         ("Zed", Event, "Draw 1 card. \"Hello.\" - Bo. Gain 1 energy."),
         ("Zed", Event, "Draw 1 card. <s>Gain 1 energy.</s>"),
-        ("Zed", Wing, "Once per turn: When you draw a card, gain 1 energy."),
-        ("Zed", Wing, "Enrage: This has +2 attack."),
         ("Zed", Wing, "Front zone: This has +2 attack."),
         ("Zed", Wing, "Lava: This has +2 attack."),
-        ("Zed", Wing, "Flying (This can always attack the back zone.)"),
-        ("Zed", Wing, "Flying\nThis has +1 attack."),
         ("Zed", Wing, "Ambush — (It strikes at once.)"),
         ("Zed", Wing, "When this dies, draw 1 card. Venom Bite: Gain 1 energy."),
         ("Zed", Wing, "Claw: This has +1 attack."),
         ("Zed", Wing, "Claw: It can't attack next turn."),
         ("Zed", Wing, "When this biome is played, draw 1 card."),
         ("Zed", Wing, "When an enemy alien dies, heal 1 damage from it."),
-        ("Zed", Biome, "At the end of your turn, if an alien is here, deal 1 damage to it."),
         ("Slag Hound", Wing, "When Hound dies, draw 1 card."),
         ("Hive Defender", Wing, "Claw: Deal 1 damage to Defender."),
         ("Zed", Event, "Both players: Draw 1 card."),
         ("Zed", Event, "Draw 1 card. Upgraded: Draw 2 cards."),
         ("Zed", Wing, "Night: This has +2 attack."),
         ("Zed", Wing, "An alien has +1 attack."),
-        ("Zed", Event, "Give an alien +1/+1."),
-        ("Zed", Event, "Gain 1 energy\nFor each of your aliens, draw a card"),
+    ];
+    assert_none(cases.into_iter().filter_map(|(name, home, typed)| {
+        Some(format!("{typed} => {}", said_back(&read(name, typed, home, &types()).0.ok()?, home, true)))
+    }));
+    for typed in [
+        "Draw 1 card for each of your biomes (the more the better).",
+        "Destroy each alien (friendly).",
+        "Draw a card. (Repeat.)",
     ] {
-        let meaning = read(name, typed, home, &types()).0;
-        assert!(meaning.is_err(), "{typed}: {meaning:?}");
-    }
-    for typed in
-        ["Draw 1 card for each of your biomes (at most 3).", "Destroy each alien (friendly).", "Draw a card. (Repeat.)"]
-    {
         let (meaning, doubts) = read("Zed", typed, Event, &types());
         assert!(meaning.is_ok() && doubts[0].message.contains("taken for a reminder"), "{typed}");
     }

@@ -1,0 +1,11 @@
+//! Says a syntax tree back in English, with nothing left implied. What it says parses to the same tree.
+
+mod abilities;
+mod effects;
+mod grants;
+mod things;
+mod words;
+
+pub(crate) use self::grants::power_names;
+pub(crate) use self::words::Words;
+pub(crate) use self::words::stat_name;
