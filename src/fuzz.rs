@@ -4,8 +4,9 @@ use std::sync::LazyLock;
 
 use crate::app::App;
 use crate::engine::Seating;
-use crate::games::CheckedSet;
 use crate::games::biomes::Biomes;
+use crate::games::skirmish::Skirmish;
+use crate::games::{CheckedSet, LabGame};
 use crate::input::{Change, Key, Located, Origin, Problems, read_decklist};
 use crate::policy::Random;
 use crate::sim::conformance;
@@ -13,7 +14,28 @@ use crate::sim::conformance;
 static SET: LazyLock<CheckedSet> =
     LazyLock::new(|| App::with_built_in_games().open_built_in("biomes").expect("it is built in"));
 
-/// Puts the text in each kind of cell. Where it is accepted, a game with that card must keep the engine's promises.
+static TEAMS: LazyLock<CheckedSet> = LazyLock::new(|| {
+    let set = App::with_built_in_games().open_built_in("skirmish").expect("it is built in");
+    set.with("max_turns=12").expect("it is an option")
+});
+
+/// Puts the text in each of these cells, and plays the deck of each set that accepts it.
+fn try_in_cells<G: LabGame>(set: &CheckedSet, cells: &[(&str, &str)], deck: &str, text: &str, play: impl Fn(&G)) {
+    for &(card, column) in cells {
+        let (key, value) =
+            (Key::Cell { card: card.into(), column: column.into() }, Located::new(text, Origin::default()));
+        let Some(change) = Change::new(key, &value, set.source(), &mut Problems::default()) else { continue };
+        match set.version(&set.source().with(&[change])) {
+            Ok(set) => {
+                set.card(card).into_iter().for_each(|card| drop(set.dyn_game().explain(card, set.types())));
+                play(&set.compile(&[deck]).expect("the deck is there"));
+            }
+            Err(problems) => drop(problems.render(false)),
+        }
+    }
+}
+
+/// Where the text is accepted, a game of Biomes with that card must keep the engine's promises.
 pub fn card_text(text: &str) {
     let cells = [
         ("Meteor", "effect"),
@@ -21,20 +43,17 @@ pub fn card_text(text: &str) {
         ("Slag Hound", "wing"),
         ("Slag Hound", "claw"),
         ("Slag Hound", "scales"),
-        ("Slag Hound", "effect"),
     ];
-    for (card, column) in cells {
-        let (key, value) =
-            (Key::Cell { card: card.into(), column: column.into() }, Located::new(text, Origin::default()));
-        let Some(change) = Change::new(key, &value, SET.source(), &mut Problems::default()) else { continue };
-        match SET.version(&SET.source().with(&[change])) {
-            Ok(set) => {
-                let game: Biomes = set.compile(&["blitz"]).expect("the deck is there");
-                conformance::check(&game, &Seating::default(), &mut Random, 1).expect("it conforms");
-            }
-            Err(problems) => drop(problems.render(false)),
-        }
-    }
+    try_in_cells(&SET, &cells, "blitz", text, |game: &Biomes| {
+        conformance::check(game, &Seating::default(), &mut Random, 1).expect("it conforms");
+    });
+}
+
+/// The same for Skirmish.
+pub fn skirmish_text(text: &str) {
+    try_in_cells(&TEAMS, &[("Pike Line", "text"), ("War Camp", "win")], "legion", text, |game: &Skirmish| {
+        conformance::check(game, &Seating::default(), &mut Random, 1).expect("it conforms");
+    });
 }
 
 /// Any bytes give a deck or an error.

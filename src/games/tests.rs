@@ -29,3 +29,62 @@ pub(crate) fn examples_in(page: &str) -> Vec<(&str, &str)> {
     let blocks = page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'));
     blocks.flat_map(|(kind, lines)| lines.lines().map(move |line| (kind, line))).collect()
 }
+
+#[track_caller]
+pub(crate) fn assert_none(faults: impl Iterator<Item = String>) {
+    let mut faults: Vec<String> = faults.collect();
+    faults.sort_by_key(String::len);
+    faults.dedup();
+    assert!(faults.is_empty(), "{} faults:\n{}", faults.len(), faults[..faults.len().min(40)].join("\n"));
+}
+
+const OPPOSITES: &str = "enemy/friendly front/back more/less start/end top/bottom first/last gain/lose gains/loses can/can't \
+    heads/tails 1/2 2/3 3/4 +1/-1 +2/+1 attack/health hand/grave attacking/defending wins/loses each/target";
+
+/// The changes of one word that leave what `read` makes of the text as it was: to nonsense, to its opposite, or to
+/// nothing. Only the words before the colons of `decoration` may be left out.
+pub(crate) fn idle_words<T: PartialEq>(text: &str, decoration: &str, read: impl Fn(&str) -> Option<T>) -> Vec<String> {
+    let (tree, words, mut idle) = (read(text), text.split(' ').collect::<Vec<_>>(), Vec::new());
+    for (index, typed) in words.iter().enumerate().filter(|_| tree.is_some()) {
+        let word = typed.trim_matches(['.', ',', ':', ';', '"', '-']);
+        let pairs = OPPOSITES.split(' ').filter_map(|pair| pair.split_once('/')).flat_map(|(a, b)| [(a, b), (b, a)]);
+        let opposites = pairs.filter(|(one, _)| one.eq_ignore_ascii_case(word)).map(|(_, other)| other);
+        let mut known =
+            decoration.lines().filter_map(|line| line.split_once(':')).flat_map(|(words, _)| words.split(' '));
+        let nothing = (!known.any(|known| known.eq_ignore_ascii_case(word))).then_some("");
+        for other in opposites.chain(["42x"]).chain(nothing).filter(|_| !word.is_empty()) {
+            let changed = [&words[..index], &[&typed.replace(word, other)], &words[index + 1..]].concat().join(" ");
+            idle.extend((read(&changed) == tree).then(|| format!("`{word}` to `{other}`: {changed}")));
+        }
+    }
+    idle
+}
+
+/// Makes text at random from a grammar, in which `{name}` is any line under `name:`, and `{a|b}` either of the two.
+pub(crate) struct Writer {
+    phrases: std::collections::HashMap<&'static str, Vec<&'static str>>,
+    rng: crate::engine::BotRng,
+}
+
+impl Writer {
+    pub fn new(grammar: &'static str, seed: u64) -> Self {
+        let blocks = grammar.split("\n\n").skip(1).filter_map(|block| block.split_once(":\n"));
+        let phrases = blocks.map(|(name, lines)| (name, lines.lines().collect())).collect();
+        Self { phrases, rng: crate::engine::Deal::new(seed, 0).bot_rng(crate::engine::Seat::new(0)) }
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        self.rng.pick(bound)
+    }
+
+    pub fn expand(&mut self, pattern: &str) -> String {
+        let Some((before, (choice, after))) =
+            pattern.split_once('{').and_then(|(before, rest)| Some((before, rest.split_once('}')?)))
+        else {
+            return pattern.into();
+        };
+        let choices = self.phrases.get(choice).cloned().unwrap_or_else(|| choice.split('|').collect());
+        let chosen = choices[self.below(choices.len())];
+        format!("{before}{}{}", self.expand(chosen), self.expand(after))
+    }
+}

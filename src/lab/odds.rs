@@ -17,6 +17,7 @@ pub struct OddsRow {
     pub win: f64,
     pub both_out: f64,
     pub lose: f64,
+    pub text_left_out: String,
 }
 
 /// What [`App::odds`](crate::App::odds) finds.
@@ -43,6 +44,7 @@ fn rows(lab: &Lab) -> Option<Vec<OddsRow>> {
                 win,
                 both_out,
                 lose,
+                text_left_out: fight.left_out.join("; "),
             });
         }
     }
@@ -73,6 +75,15 @@ pub(super) fn answer(lab: &Lab, context: &mut JobContext) -> OddsResults {
     ranked.retain(|((_, figure), ..)| lab.set.card(figure).is_some_and(|card| !card.is_unread));
     ranked.sort_by(|a, b| (a.1 - a.2).total_cmp(&(b.1 - b.2)));
     let among = if lab.set.source().unread_cards().next().is_some() { " of those without unread text" } else { "" };
+    let inexact = odds.iter().filter(|row| !row.text_left_out.is_empty()).count();
+    if inexact > 0 {
+        let text = format!(
+            "These odds are by the printed numbers alone. Card text may change {inexact} of the {} fights, and each of those names it. `run` plays the text.",
+            odds.len()
+        );
+        context.findings.push(Finding::new("text_left_out", "odds", text, inexact as f64));
+        return OddsResults { odds };
+    }
     for (kind, word, fighter) in [("best_fighter", "best", ranked.last()), ("worst_fighter", "worst", ranked.first())] {
         let Some(&((deck, figure), win, lose)) = fighter.filter(|(_, win, lose)| (win - lose).abs() > 1e-9) else {
             continue;

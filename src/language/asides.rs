@@ -92,7 +92,7 @@ pub(super) fn read_around<T: PartialEq>(
         let Ok(as_a_rule) = parse(&without(tokens, &asides, Some(aside))) else { continue };
         match &meaning {
             Ok(sentences) if *sentences == as_a_rule => {}
-            Ok(_) if !has_no_words => {
+            Ok(_) if !has_no_words && !matches!(tokens[aside.inner.start].word.as_str(), "max" | "maximum" | "up") => {
                 let (what, marks) = if aside.is_reminder { ("a reminder", "brackets") } else { ("flavour", "quotes") };
                 let help = Some(format!("remove the {marks} to make it a rule, or remove all of it"));
                 let error =

@@ -14,6 +14,7 @@ pub(crate) struct Advice<'a> {
     pub types: &'a [String],
     /// Sentences that work where this one stands.
     pub examples: &'a [&'a str],
+    pub manual: &'a str,
     /// The words said back in full, if they make a sentence.
     pub reread: &'a dyn Fn(&[Token]) -> Option<String>,
 }
@@ -47,6 +48,6 @@ impl Advice<'_> {
             .map(|example| format!("a sentence like it that works: \"{example}\""));
         let parts: Vec<String> = [failure.choices(), example].into_iter().flatten().collect();
         let help = mended.or((!parts.is_empty()).then(|| parts.join("; ")));
-        TextError { help: help.or(Some("docs/card-text.md lists what text can say".into())), ..failure.error }
+        TextError { help: help.or(Some(format!("{} lists what text can say", self.manual))), ..failure.error }
     }
 }

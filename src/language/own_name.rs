@@ -23,6 +23,9 @@ pub(super) fn readings(tokens: Vec<Token>, card: &Card, types: &[String]) -> Vec
         |form: &[String]| types.contains(&form.join(" ")) || card.namesakes.iter().any(|other| words_of(other) == form);
     let is_small = |word: &String| SMALL_WORDS.contains(&word.as_str());
     let mut short_forms: Vec<&[String]> = (1..name.len()).flat_map(|cut| [&name[..cut], &name[cut..]]).collect();
+    let ends = [name[0].clone(), name[name.len() - 1].clone()];
+    short_forms.extend((name.len() > 2).then_some(&ends[..]));
+    short_forms.extend(name.chunks(1).skip(1).take(name.len().saturating_sub(2)));
     short_forms.retain(|form| {
         !is_taken(form)
             && !matches!(form, [only] if OTHERS.contains(&only.as_str()))
@@ -50,6 +53,7 @@ fn replaced(tokens: &[Token], forms: &[&[String]], needs_capital: bool) -> Vec<T
                 && !after.first().is_some_and(|next| NOUNS.contains(&next.word.trim_end_matches('s')))
         };
         let length = forms.iter().find(is_next).map(|form| form.len());
+        result.pop_if(|last| length.is_some() && last.word == "the");
         result.push(
             length.map_or(first.clone(), |length| Token { span: span_of(&rest[..length]), ..first.saying("this") }),
         );

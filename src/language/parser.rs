@@ -138,6 +138,16 @@ impl<'a, M: Clone> Parser<'a, M> {
         found
     }
 
+    /// The same for a rule that skips ahead. How far it got says nothing of where the fault is.
+    pub fn quietly<T>(&mut self, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let before = (self.furthest, self.expected.clone());
+        let found = self.attempt(rule);
+        if found.is_none() {
+            (self.furthest, self.expected) = before;
+        }
+        found
+    }
+
     /// A rule after a phrase, or neither.
     pub fn after<T>(&mut self, phrase: &'static str, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         if self.sees(phrase) { self.attempt(|parser| parser.need(phrase).and_then(|()| rule(parser))) } else { None }

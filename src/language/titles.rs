@@ -7,6 +7,7 @@ use super::words::{Token, span_of};
 use crate::input::names::spelt_number;
 
 const LONGEST_TITLE: usize = 5;
+const MOST_NAMES: usize = 8;
 /// What begins with one of these is an instruction, a cost or a condition.
 const OPENERS: &str = "choose pay spend sacrifice discard exile banish reveal return remove destroy draw mill lose gain deal \
     heal tap untap exhaust roll flip heads tails when whenever while at on during after before until unless once each every \
@@ -96,17 +97,22 @@ pub(super) fn abilities(tokens: &[Token], grammar: &impl Grammar) -> Result<Vec<
     }
 }
 
-/// The words with a colon after each name that ends in a full stop, as in `Claw: Sap Sip. Heal 2.`, and a warning for
-/// each, since an unknown keyword looks the same.
+/// The words with a colon after each name that ends in a full stop, as in `Claw: Sap Sip. Heal 2.`, or is a cry, as
+/// in `Chomp! +2 combat.` There is a warning for each, since an unknown keyword looks the same.
 pub(super) fn with_names_as_titles(mut tokens: Vec<Token>, grammar: &impl Grammar) -> (Vec<Token>, Vec<TextError>) {
     let mut doubts = Vec::new();
-    for start in 2..tokens.len() {
-        let follows_a_label = tokens[start - 1].word == ":" && grammar.labels().contains(&&*tokens[start - 2].word);
+    for start in 0..tokens.len() {
+        let follows_a_label =
+            start > 1 && tokens[start - 1].word == ":" && grammar.labels().contains(&&*tokens[start - 2].word);
         let length = tokens[start..].iter().take(LONGEST_TITLE + 1).position(Token::is_stop).unwrap_or(0);
         let (words, rest) = tokens[start..].split_at(length);
-        let is_a_name = follows_a_label
+        let is_capitalised =
+            [words.first(), words.last()].iter().all(|token| token.is_some_and(|token| token.is_capitalised));
+        let is_a_cry =
+            length > 0 && rest[0].word == "!" && (start == 0 || follows_a_label || tokens[start - 1].is_stop());
+        let is_a_name = (is_a_cry || (follows_a_label && is_capitalised))
             && rest.len() > 1
-            && [words.first(), words.last()].iter().all(|token| token.is_some_and(|token| token.is_capitalised))
+            && doubts.len() < MOST_NAMES
             && is_title(words, &[], grammar)
             && grammar.parse(&[Ability { label: None, tokens: words.to_vec() }]).is_err();
         if is_a_name {

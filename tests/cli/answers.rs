@@ -35,6 +35,7 @@ fn random_play_agrees_with_two_other_models_of_the_rules() {
 fn the_signature_of_fixed_games_is_unchanged() {
     let sandbox = Sandbox::new();
     sandbox.copy(&std::path::Path::new(TESTS).join("fixtures/format-1/sets"), ".");
+    sandbox.copy(&std::path::Path::new(TESTS).join("cases/drafts"), "drafts");
     let runs = [
         "biomes --bot random --games 200",
         "biomes --bot greedy --games 40",
@@ -46,6 +47,10 @@ fn the_signature_of_fixed_games_is_unchanged() {
         "skirmish --bot greedy --games 4 --with terrain_clearance=88",
         "skirmish --bot random --games 4 --with terrain_clearance=88 --with players=4 --with 'Barrow.terrain=12 walls'",
         "skirmish --bot greedy --games 2 --with card_touches=all --with first_player=drawer",
+        "drafts/biomes --bot random --games 100",
+        "drafts/biomes --bot greedy --games 10 --with mulligan=choose --with counter_attack=true",
+        "drafts/skirmish --bot random --games 2 --with max_turns=60",
+        "drafts/skirmish --bot greedy --games 1 --with max_turns=30",
     ];
     let signature = |run: &str| {
         let summary = sandbox.json(&format!("run {run}"));

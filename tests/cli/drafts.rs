@@ -22,6 +22,64 @@ fn sandbox() -> Sandbox {
 }
 
 #[test]
+fn both_drafts_are_understood_as_typed_and_every_bot_plays_them() {
+    let sandbox = Sandbox::new();
+    sandbox.copy(&Path::new(TESTS).join("cases/drafts"), "draft");
+    for (game, flags) in [("biomes", ""), ("skirmish", "--decks dojo,pirate-ship --with max_turns=20")] {
+        assert!(sandbox.json(&format!("check draft/{game}"))["unread"].is_null());
+        for bot in ["random", "greedy", "mcts:iterations=4"] {
+            let summary = sandbox.json(&format!("run draft/{game} --games 2 --bot {bot} {flags} --out {game} --force"));
+            let id = rows(&summary, "endings")[0]["example_game"].as_str().unwrap();
+            assert_holds(&sandbox.ok(&format!("replay {game} --game {id}")), &["Turn 2"]);
+        }
+    }
+}
+
+#[test]
+fn no_fewer_cards_of_the_model_written_first_drafts_are_understood() {
+    let (sandbox, folder) = (Sandbox::new(), Path::new(TESTS).join("cases/first-drafts"));
+    for line in std::fs::read_to_string(folder.join("understood.txt")).unwrap().lines() {
+        let (name, least) = line.split_once(' ').unwrap();
+        sandbox.write("set/cards.csv", std::fs::read(folder.join(format!("{name}.csv"))).unwrap());
+        sandbox.write("set/rules.toml", format!("game = '{}'", name.split_once('-').unwrap().0));
+        let summary = sandbox.json("check set --skip-unread");
+        let understood = rows(&summary, "cards").iter().filter(|card| card["unread"].is_null()).count();
+        assert!(understood >= least.parse().unwrap(), "{name}: {understood}");
+    }
+}
+
+#[test]
+fn odds_name_the_text_that_they_leave_out() {
+    let sandbox = Sandbox::new();
+    let summary = sandbox.json(
+        "odds skirmish --decks legion,raiders --with 'Pike Line.text=Wins ties.' --with 'Drummer.text=Ignores walls.'",
+    );
+    for fight in rows(&summary, "odds") {
+        let is_theirs = fight["figure_a"] == "Pike Line" || fight["figure_b"] == "Pike Line";
+        assert_eq!(fight["text_left_out"], if is_theirs { "Pike Line" } else { "" });
+    }
+    assert_eq!(rows(&summary, "findings")[0]["kind"], "text_left_out");
+}
+
+#[test]
+fn a_power_that_is_never_used_is_reported() {
+    let text = "--with 'Pike Line.text=Wins ties. +1 combat against a figure with combat 99 or more.'";
+    let dead = Sandbox::new().json(&format!("run skirmish --decks legion,raiders --games 10 {text}"))["dead_content"]
+        .to_string();
+    assert!(dead.contains("combat 99") && !dead.contains("wins ties"), "{dead}");
+}
+
+#[test]
+fn a_patch_can_add_a_card() {
+    let sandbox = Sandbox::new();
+    let card = "[cards.Drizzle]\nkind = 'event'\ntext = 'Gain 2 energy.'\n";
+    sandbox.write("patch.toml", format!("{card}[decks.ember]\nDrizzle = 3\n"));
+    let summary = sandbox.json("run plain --with @patch.toml --bot random --games 50 --out out");
+    assert!(number(&row(&summary, "card_stats", &[("card", "Drizzle")])["play_rate"]) > 0.0);
+    assert_holds(&sandbox.ok("check out/inputs"), &["Drizzle", "gain 2 energy"]);
+}
+
+#[test]
 fn both_drafts_play_and_say_first_what_was_skipped() {
     let sandbox = sandbox();
     for (game, deck, card) in [("biomes", "green-red", "Barkbelly"), ("skirmish", "dojo", "Lucky Duck")] {
@@ -29,7 +87,7 @@ fn both_drafts_play_and_say_first_what_was_skipped() {
         let printed = sandbox.ok(&format!("run draft/{game} --skip-unread --games 20 --out {game}"));
         let summary: Value = serde_json::from_str(&sandbox.read(&format!("{game}/summary.json"))).unwrap();
         let share = number(&row(&summary["unread"], "decks", &[("deck", deck)])["share"]);
-        let said = [format!("skipped on {} cards", summary["unread"]["count"]), format!("{:.1}% of", 100.0 * share)];
+        let said = [format!("skipped on {} card", summary["unread"]["count"]), format!("{:.1}% of", 100.0 * share)];
         assert!(printed.starts_with("Unread text") && summary.as_object().unwrap().keys().next().unwrap() == "unread");
         let page = sandbox.read(&format!("{game}/report.html"));
         for top in [printed.split("\n\n").next().unwrap(), page.split("<main>").next().unwrap()] {

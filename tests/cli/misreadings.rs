@@ -79,9 +79,9 @@ fn a_report_of_an_earlier_release_warns_once_of_text_that_it_misread() {
 
 #[test]
 fn counters_that_nothing_uses_get_a_warning() {
-    let (sandbox, puts) = (Sandbox::new(), "--with 'Meteor.effect=Put 2 spore counters on target alien.'");
-    assert_holds(&sandbox.expect(0, &format!("check biomes {puts}")).err, &["Meteor", "no card asks about spore"]);
-    let asks = "--with 'Frenzy.effect=Destroy target alien with a spore counter on it.'";
-    assert_holds(&sandbox.expect(0, &format!("check biomes {asks}")).err, &["Frenzy", "no card puts on spore"]);
+    let (sandbox, puts) = (Sandbox::new(), "--with 'Meteor.effect=Put 2 rust counters on target alien.'");
+    assert_holds(&sandbox.expect(0, &format!("check biomes {puts}")).err, &["Meteor", "no card asks about rust"]);
+    let asks = "--with 'Frenzy.effect=Destroy target alien with a rust counter on it.'";
+    assert_holds(&sandbox.expect(0, &format!("check biomes {asks}")).err, &["Frenzy", "no card puts on rust"]);
     assert_eq!(sandbox.expect(0, &format!("check biomes {puts} {asks}")).err, "");
 }

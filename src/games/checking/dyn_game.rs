@@ -54,6 +54,7 @@ pub(crate) trait DynGame: Debug + Send + Sync {
     fn read_card(&self, row: &Arc<Card>, types: &[String], problems: &mut Problems) -> Option<CheckedCard>;
     fn check_cards(&self, cards: &[Arc<CheckedCard>], problems: &mut Problems);
     fn misread(&self, cards: &[Arc<CheckedCard>]) -> Vec<String>;
+    fn watched_texts(&self, card: &Arc<CheckedCard>) -> u32;
     fn check_deck(&self, options: &CheckedOptions, deck: &CheckedDeck, problems: &mut Problems);
     fn unplayable(&self, cards: &[Arc<CheckedCard>]) -> Vec<(String, String)>;
     fn explain(&self, card: &Arc<CheckedCard>, types: &[String]) -> (String, Vec<String>);
@@ -125,6 +126,10 @@ impl<G: LabGame> DynGame for DynGameOf<G> {
 
     fn check_cards(&self, cards: &[Arc<CheckedCard>], problems: &mut Problems) {
         G::check_cards(&GameCard::all(cards), problems);
+    }
+
+    fn watched_texts(&self, card: &Arc<CheckedCard>) -> u32 {
+        G::watched_texts(&GameCard::of(card))
     }
 
     fn misread(&self, cards: &[Arc<CheckedCard>]) -> Vec<String> {

@@ -85,6 +85,12 @@ pub trait LabGame: Evaluate<Setup = Seating, Weights: DeserializeOwned, Action: 
         (filled.collect::<Vec<_>>().join(", "), Vec::new())
     }
 
+    /// In a game whose cards are measured by counters: a bit for each text of [`explain`](Self::explain) whose every use
+    /// gives a [`CardEvent::Fired`]. One of those that is never used is reported.
+    fn watched_texts(_card: &GameCard<Self::Card>) -> u32 {
+        0
+    }
+
     /// A random deck from `pool` that holds `core`, and is likely to be legal. `None` takes any cards that fit.
     fn draft(
         _options: &Self::Options,

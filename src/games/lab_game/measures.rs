@@ -70,11 +70,18 @@ pub struct FightOdds {
     pub(crate) figure_a: String,
     pub(crate) figure_b: String,
     pub(crate) ways: [u32; 3],
+    pub(crate) left_out: Vec<String>,
 }
 
 impl FightOdds {
     /// `ways` is how many equally likely draws `figure_a` wins, ties and loses.
     pub fn new(figure_a: &str, figure_b: &str, ways: [u32; 3]) -> Self {
-        Self { figure_a: figure_a.into(), figure_b: figure_b.into(), ways }
+        Self { figure_a: figure_a.into(), figure_b: figure_b.into(), ways, left_out: Vec::new() }
+    }
+
+    /// Names the cards whose text may change the fight, and is not in these odds.
+    #[must_use]
+    pub fn leaving_out(self, cards: impl IntoIterator<Item = String>) -> Self {
+        Self { left_out: cards.into_iter().collect(), ..self }
     }
 }

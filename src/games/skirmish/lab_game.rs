@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::cards::{Definition, Rules, SCHEMA, check_team, every_team, fight_odds, hopeless_base};
+use super::cards::{Ability, Definition, Grant, Rules, SCHEMA, check_team, every_team, fight_odds, hopeless_base};
 use super::rules::{ENDINGS, Skirmish, View};
 use super::state::{Action, Event, Happening, State, seat_of};
 use crate::engine::Seat;
@@ -58,6 +58,14 @@ impl LabGame for Skirmish {
         card.explain()
     }
 
+    fn watched_texts(card: &GameCard<Definition>) -> u32 {
+        let is_watched = |ability: &Ability| match ability {
+            Ability::Lasting { grants, .. } => grants.iter().all(Grant::counts_in_fights),
+            _ => matches!(ability, Ability::Script(_)),
+        };
+        card.text().abilities.iter().rev().fold(0, |bits, ability| bits << 1 | u32::from(is_watched(ability)))
+    }
+
     fn every_deck(
         rules: &Rules,
         pool: &[GameCard<Definition>],
@@ -90,14 +98,20 @@ impl LabGame for Skirmish {
 
     #[inline(always)]
     fn card_event(event: Event) -> Option<CardEvent> {
+        let counted =
+            |seat: usize, card: u8, counters: u8| CardEvent::Counted { seat: Seat::new(seat), card, counters };
         Some(match event.0 {
             Happening::Turn { behind, .. } => CardEvent::Turn { behind },
             Happening::Fought { figure, slot: card, result } => {
                 let counters = FIGHT + KNOCK_OUT * u8::from(result.is_ge()) + KNOCKED_OUT * u8::from(result.is_le());
-                CardEvent::Counted { seat: Seat::new(seat_of(figure)), card, counters }
+                counted(seat_of(figure), card, counters)
             }
-            Happening::WonByBase { seat, slot: card } => {
-                CardEvent::Counted { seat: Seat::new(seat.into()), card, counters: BASE_WIN }
+            Happening::WonByBase { seat, slot: card } => counted(seat.into(), card, BASE_WIN),
+            Happening::Joined { figure, slot: card } => counted(seat_of(figure), card, FIGHT),
+            Happening::Struck { seat, slot: card } => counted(seat.into(), card, KNOCK_OUT),
+            Happening::Fell { figure, slot: card } => counted(seat_of(figure), card, KNOCKED_OUT),
+            Happening::Resolved { seat, slot: card, ability: text, .. } => {
+                CardEvent::Fired { seat: Seat::new(seat.into()), card, text }
             }
             _ => return None,
         })

@@ -26,20 +26,23 @@ pub struct DeadRow {
 
 /// Each thing that the card never did: its code, and the words that follow the card's name.
 fn never_done(set: &CheckedSet, card: &Arc<CheckedCard>, tally: &CardTally) -> Vec<(&'static str, String)> {
+    let unused_texts = || {
+        let (_, texts) = set.dyn_game().explain(card, set.types());
+        let silent = (0..CardTally::PLAYED.ilog2()).zip(texts).filter(|(number, _)| tally.ever >> number & 1 == 0);
+        silent.map(|(number, text)| (number, ("never_fired", format!("never uses its {}", text.trim_end_matches('.')))))
+    };
     match set.facts().card_measure {
         CardMeasure::Counters(counters) => {
             let unused = counters.iter().zip(tally.counted.counters).filter(|(_, count)| *count == 0);
             let expected = unused.filter_map(|(counter, _)| counter.expected);
-            expected.filter(|it| it.card_kind == card.kind()).map(|it| (it.code, it.words.into())).collect()
+            let never = expected.filter(|it| it.card_kind == card.kind()).map(|it| (it.code, it.words.into()));
+            let watched = set.dyn_game().watched_texts(card);
+            never.chain(unused_texts().filter(|(number, _)| watched >> number & 1 == 1).map(|(_, row)| row)).collect()
         }
         CardMeasure::WhenDrawn if tally.ever & CardTally::PLAYED == 0 => {
             vec![("never_played", "is never played".into())]
         }
-        CardMeasure::WhenDrawn => {
-            let (_, texts) = set.dyn_game().explain(card, set.types());
-            let silent = (0..CardTally::PLAYED.ilog2()).zip(texts).filter(|(number, _)| tally.ever >> number & 1 == 0);
-            silent.map(|(_, text)| ("never_fired", format!("never uses its {}", text.trim_end_matches('.')))).collect()
-        }
+        CardMeasure::WhenDrawn => unused_texts().map(|(_, row)| row).collect(),
     }
 }
 

@@ -72,6 +72,8 @@ pub(super) fn odds(results: &OddsResults) -> Vec<Section> {
         .number("Wins", Unit::Percent, |row| row.win)
         .number("Both out", Unit::Percent, |row| row.both_out)
         .number("Loses", Unit::Percent, |row| row.lose);
+    let has_text = rows.iter().any(|row| !row.text_left_out.is_empty());
+    let fights = if has_text { fights.text("Text left out", |row| &row.text_left_out) } else { fights };
     let sides = || {
         rows.iter().flat_map(|row| {
             [((&row.deck_a, &row.figure_a), [row.win, row.lose]), ((&row.deck_b, &row.figure_b), [row.lose, row.win])]

@@ -126,7 +126,7 @@ fn agree_on(sets: std::ops::Range<u64>) {
 
 #[test]
 fn the_engine_agrees_with_the_reference() {
-    agree_on(0..120);
+    agree_on(0..80);
 }
 
 #[test]

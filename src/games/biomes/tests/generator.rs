@@ -1,12 +1,8 @@
 //! Makes sets at random from the whole grammar.
 
-use std::collections::HashMap;
-use std::sync::LazyLock;
-
-use crate::engine::{BotRng, Deal, Seat};
 use crate::games::biomes::cards::{Ability, Definition, Node, is_basic};
 use crate::games::biomes::rules::Biomes;
-use crate::games::tests::{deck_of, game_of, set_of};
+use crate::games::tests::{Writer, deck_of, game_of, set_of};
 use crate::input::{Card, Problems, Surroundings};
 
 const TYPES: [&str; 2] = ["lava", "ocean"];
@@ -40,36 +36,20 @@ const OPTIONS: [(&str, &[&str]); 19] = [
     ("mode", &["'coop'"]),
 ];
 
-static PHRASES: LazyLock<HashMap<&str, Vec<&str>>> = LazyLock::new(|| {
-    let blocks = include_str!("phrases.txt").split("\n\n").skip(1).filter_map(|block| block.split_once(":\n"));
-    blocks.map(|(name, lines)| (name, lines.lines().collect())).collect()
-});
-
-pub struct Generator(BotRng);
+pub struct Generator(Writer);
 
 impl Generator {
     pub fn new(seed: u64) -> Self {
-        Self(Deal::new(seed, 0).bot_rng(Seat::new(0)))
+        Self(Writer::new(include_str!("phrases.txt"), seed))
     }
 
-    pub fn below(&mut self, bound: usize) -> usize {
-        self.0.pick(bound)
-    }
-
-    fn expand(&mut self, pattern: &str) -> String {
-        let Some((before, (choice, after))) =
-            pattern.split_once('{').and_then(|(before, rest)| Some((before, rest.split_once('}')?)))
-        else {
-            return pattern.into();
-        };
-        let choices = PHRASES.get(choice).cloned().unwrap_or_else(|| choice.split('|').collect());
-        let chosen = choices[self.below(choices.len())];
-        format!("{before}{}{}", self.expand(chosen), self.expand(after))
+    fn below(&mut self, bound: usize) -> usize {
+        self.0.below(bound)
     }
 
     /// For an `alien`, a `biome` or an `event`. Not every text makes sense.
     pub fn text(&mut self, kind: &str) -> String {
-        self.expand(&format!("{{{kind}}}"))
+        self.0.expand(&format!("{{{kind}}}"))
     }
 
     fn sound_text(&mut self, kind: &str, is_basic_only: bool) -> String {

@@ -101,8 +101,8 @@ fn house_rules_hold() {
     assert_eq!(with("second_player_energy = 5").both("energy"), [50, 55]);
     assert_eq!(numbers(with("counter_attack = true").play("0>a0"), 0, 0), [2, 3, 1]);
     assert_eq!(with("events_per_turn = 1").play("Blank").offers("X"), "");
-    assert_eq!(with("empty_deck = 'lose'").play("X").result(), "energy 0:12");
+    assert_eq!(with("empty_deck = 'lose'").play("X").result(), "deck_out 0:12");
     // Nine cards are left, so the other eleven draws cost 1 + 2 + … + 11.
     assert_eq!(with("empty_deck = 'fatigue'\nstart_energy = 100").play("X").both("energy"), [34, 100]);
-    assert_eq!(with("hand_limit = 8").play("X end").offers("?Ash"), "?Ash");
+    assert_eq!(with("hand_limit = 10").play("X end").offers("?Ash"), "?Ash");
 }

@@ -43,6 +43,9 @@ proptest! {
                 slots.extend([Piece::Alien, Piece::Biome].into_iter().flat_map(|piece| (0..16).flat_map(move |place| side.layers(piece, place))));
                 slots.extend(Some(state.flow.event).filter(|&slot| slot != u8::MAX && index == state.active()));
                 slots.sort();
+                // Tokens come after the deck's own cards.
+                assert!(slots.is_sorted_by(|a, b| a < b));
+                slots.retain(|&slot| !game.decks(state)[index].is_made(slot));
                 assert_eq!(slots, (0..50).collect::<Vec<u8>>());
             }
         });

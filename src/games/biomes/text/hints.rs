@@ -91,5 +91,12 @@ pub(super) fn advice(
         let abilities = read(mended)?;
         Words::new(memory.lexicon.types, memory.slot.kind()).lines(&abilities).pop().map(|(_, line)| line)
     };
-    Advice { missing: &MISSING, types: memory.lexicon.types, examples: &all, reread: &reread }.explain(failure, words)
+    Advice {
+        missing: &MISSING,
+        types: memory.lexicon.types,
+        examples: &all,
+        reread: &reread,
+        manual: "docs/card-text.md",
+    }
+    .explain(failure, words)
 }

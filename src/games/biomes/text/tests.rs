@@ -5,6 +5,7 @@ use super::explain::Words;
 use super::hints::{ONE_SHOT_EXAMPLES, examples};
 use super::memory::{Lexicon, Slot};
 use crate::games::biomes::cards::{Ability, Kind};
+use crate::games::tests::assert_none;
 use crate::input::Card;
 use crate::language::{Meaning, TextError, read as read_text};
 
@@ -45,12 +46,6 @@ fn round_trip(text: &str, slot: Slot) -> Result<(), String> {
             Err(format!("{text}\n   said: {said}\n   {} at `{}`", errors[0].message, &said[errors[0].span.clone()]))
         }
     }
-}
-
-#[track_caller]
-fn assert_none(faults: impl Iterator<Item = String>) {
-    let faults: Vec<String> = faults.collect();
-    assert!(faults.is_empty(), "{} faults:\n{}", faults.len(), faults[..faults.len().min(40)].join("\n"));
 }
 
 fn refusal(text: &str, slot: Slot) -> (&str, String) {

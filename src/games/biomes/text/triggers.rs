@@ -310,7 +310,7 @@ fn happenings(p: &mut Text) -> Triggers {
         return Some(found);
     }
     let is_if = p.word() == "if";
-    p.need("when|after|before|if|as / the first|next time")?;
+    p.need("when|after|before|if|as / the first time each_turn|in_a_turn? / the next time")?;
     let found = p.first(&[&about_a_player, &about_a_card])?;
     // "If this is attacked, …" is a trigger in Pokémon, but "if this is damaged, …" never is.
     let is_an_event = |trigger: &Trigger| {
@@ -406,7 +406,8 @@ pub(super) fn occasion(p: &mut Text) -> Option<Occasion> {
     }
     triggers.iter().try_for_each(|trigger| check(p, start, trigger))?;
     let is_first = p.has_said(start, "first") || p.took("for the first time");
-    let is_each_turn = is_first && p.took("each|every|per|in_a turn / during|on each turn");
+    let is_said_first = p.word_at(start + 1) == "first" && matches!(p.word_at(start + 3), "each" | "in");
+    let is_each_turn = is_said_first || is_first && p.took("each|every|per|in_a turn / during|on each turn");
     let limit = if is_each_turn {
         Limit::OncePerTurn
     } else if is_first {

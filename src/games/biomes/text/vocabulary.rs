@@ -34,6 +34,10 @@ pub(super) fn in_our_words(tokens: &[Token], types: &[String]) -> Vec<Token> {
                 (last.word, last.span.end) = (token.word.replace("pile", "grave"), token.span.end);
             }
             (Some(last), "not") if last.word == "can" => (last.word, last.span.end) = ("can't".into(), token.span.end),
+            (Some(last), "of") if last.word == "1" => {
+                last.word = "one".into();
+                words.push(token.clone());
+            }
             (Some(last), "time") if last.word == "each" || last.word == "every" => last.word = "when".into(),
             _ => match found.filter(|_| !types.contains(&token.word)) {
                 Some((_, ours)) => words.extend(ours.split(' ').map(|word| token.saying(word))),

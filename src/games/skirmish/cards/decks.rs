@@ -5,6 +5,7 @@ use super::goal::Goal;
 use super::options::Rules;
 use super::team::{CARDS, Definition, FigureCard, Team};
 use super::terrain::Terrain;
+use super::things::{Amount, Condition, Relation, Side, Who};
 use crate::games::lab_game::{FightOdds, GameCard, GameDeck};
 use crate::games::skirmish::geometry::{CARD_LENGTH, CARD_WIDTH, MILLIMETRE};
 use crate::input::Problems;
@@ -31,12 +32,26 @@ pub(crate) fn check_team(team: &GameDeck<Definition>, problems: &mut Problems) {
     }
 }
 
+fn figures_needed(win: &Condition) -> u16 {
+    match win {
+        Condition::Compare(Amount::Count(group), Relation::AtLeast | Relation::Exactly, Amount::Fixed(count))
+            if group.who == Who::All(Side::Friendly) =>
+        {
+            count.unsigned_abs()
+        }
+        Condition::All(all) => all.iter().map(figures_needed).max().unwrap_or(0),
+        Condition::Any(any) => any.iter().map(figures_needed).min().unwrap_or(0),
+        _ => 0,
+    }
+}
+
 /// The base, with the reason, if the team can never win its way.
 pub(crate) fn hopeless_base(cards: &[Card]) -> Option<(String, String)> {
     let team = Team::compile("", cards, false);
     let needed = match team.goal {
         Goal::Reach { figures, .. } => figures,
         Goal::Flags => team.terrain[Terrain::Flag as usize].into(),
+        Goal::Text => team.texts[CARDS].wins().map(figures_needed).min().unwrap_or(0),
         _ => 0,
     };
     let figures = team.figures();
@@ -69,11 +84,17 @@ pub(crate) fn fight_odds(rules: &Rules, teams: [&GameDeck<Definition>; 2]) -> Ve
         cards
     });
     let fighter = |card: &FigureCard| Fighter { combat: card.combat, draws: card.draws };
+    // Powers depend on the position and on choices, so those that could bear on a fight are only named.
+    let left_out = |fighters: [&FigureCard; 2]| {
+        let cards = teams.iter().zip(fighters).flat_map(|(team, fighter)| {
+            team.cards.iter().filter(move |card| card.text().bears_on_fights(card.name() == fighter.name))
+        });
+        cards.map(|card| card.name().to_owned()).collect::<std::collections::BTreeSet<_>>()
+    };
     let mut odds = Vec::new();
-    for a in &ours {
-        odds.extend(
-            theirs.iter().map(|b| FightOdds::new(&a.name, &b.name, ways(fighter(a), fighter(b)).map(u32::from))),
-        );
+    for (a, b) in ours.iter().flat_map(|a| theirs.iter().map(move |b| (a, b))) {
+        let ways = ways(fighter(a), fighter(b)).map(u32::from);
+        odds.push(FightOdds::new(&a.name, &b.name, ways).leaving_out(left_out([a, b])));
     }
     odds
 }

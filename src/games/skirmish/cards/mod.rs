@@ -1,5 +1,6 @@
 //! What a card, a deck and the options of Skirmish are, once they have been read.
 
+mod ability;
 mod combat;
 mod decks;
 mod goal;
@@ -7,12 +8,15 @@ mod options;
 mod schema;
 mod team;
 mod terrain;
+mod things;
 
-pub(crate) use self::combat::{Fighter, INFINITY, RESULTS, ways};
+pub(crate) use self::ability::*;
+pub(crate) use self::combat::{Draws, Fighter, INFINITY, RESULTS, ways};
 pub(crate) use self::decks::{check_team, every_team, fight_odds, hopeless_base};
 pub(crate) use self::goal::Goal;
 pub(crate) use self::options::Rules;
 pub(crate) use self::schema::SCHEMA;
-pub(crate) use self::team::{CARDS, Definition, FigureCard, Team};
+pub(crate) use self::team::{BASE_CARD, CARDS, Definition, FigureCard, Team};
 pub use self::terrain::Terrain;
 pub(crate) use self::terrain::{MAX_TERRAIN_OF_A_BASE, Pieces};
+pub(crate) use self::things::*;

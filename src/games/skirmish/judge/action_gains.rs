@@ -1,6 +1,7 @@
 //! The worth of an action, with its fights taken at their exact odds and never rolled.
 
 use super::weights::Weights;
+use super::with_text::Look;
 use crate::engine::{Seat, WIN};
 use crate::games::skirmish::cards::{Goal, RESULTS, Terrain, ways};
 use crate::games::skirmish::geometry::{CARD_LENGTH, Point};
@@ -14,6 +15,14 @@ impl Skirmish {
     /// The evaluation of any state, ended or in the middle of its fights.
     #[inline]
     pub(crate) fn prospect(&self, state: &State, seat: usize, weights: &Weights) -> f32 {
+        match state.extras {
+            Some(_) => self.prospect_with_text(state, Look::new(seat, weights, Self::plain_prospect)),
+            None => self.plain_prospect(state, seat, weights),
+        }
+    }
+
+    #[inline]
+    fn plain_prospect(&self, state: &State, seat: usize, weights: &Weights) -> f32 {
         match state.outcome {
             Some(outcome) => match outcome.payoff(Seat::new(seat)) {
                 0 => -VICTORY,
@@ -21,7 +30,7 @@ impl Skirmish {
                 _ => 0.0,
             },
             None if state.playing >> seat & 1 == 0 => -VICTORY,
-            None => match state.fights().next().filter(|_| state.phase == Phase::Fights) {
+            None => match state.fights().next().filter(|_| state.phase == Phase::Fights && state.extras.is_none()) {
                 Some(figures) => self.prospect_of_fight(state, figures, seat, weights),
                 None => self.outlook(state, seat, weights),
             },
@@ -41,6 +50,9 @@ impl Skirmish {
     /// The action is legal.
     #[inline]
     pub(crate) fn prospect_after(&self, state: &State, action: Action, seat: usize, weights: &Weights) -> f32 {
+        if state.extras.is_some() && state.phase != Phase::Terrain {
+            return self.mean_after(state, action, Look::new(seat, weights, Self::plain_prospect));
+        }
         let mut next = state.clone();
         let mut play = Play { game: self, state: &mut next, log: &mut () };
         match action {
@@ -63,7 +75,7 @@ impl Skirmish {
     fn station(&self, state: &State, seat: usize) -> Point {
         let base = |seat: usize| self.rules.homes[seat].base.centre;
         match self.team(state, seat).goal {
-            Goal::Nothing | Goal::Hold { .. } | Goal::KnockOut(_) | Goal::WinWithEach => Point::CENTRE,
+            Goal::Nothing | Goal::Text | Goal::Hold { .. } | Goal::KnockOut(_) | Goal::WinWithEach => Point::CENTRE,
             Goal::Reach { .. } => base((seat + self.rules.players / 2) % self.rules.players),
             Goal::Flags | Goal::Redeploy(_) | Goal::Survive(_) => base(seat),
         }

@@ -19,7 +19,7 @@ impl Evaluate for Skirmish {
     }
 
     fn is_follow_up(&self, state: &State) -> bool {
-        state.phase == Phase::Fights
+        matches!(state.phase, Phase::Fights | Phase::Choice)
     }
 
     fn appraise(&self, state: &State, actions: &[Action], weights: &Weights, gains: &mut [Option<f32>]) {

@@ -4,7 +4,9 @@ mod action_gains;
 mod evaluate;
 mod hints;
 mod race;
+mod text_race;
 mod weights;
+mod with_text;
 
 #[cfg(test)]
 pub(crate) use self::evaluate::{knock_outs, reaches};

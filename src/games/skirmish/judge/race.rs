@@ -10,7 +10,7 @@ use crate::games::skirmish::rules::{Skirmish, at_centre, gap_of};
 use crate::games::skirmish::state::{Figures, State, TEAM, leader, seat_of, squad_of, team_of};
 
 /// As good as never.
-const NEVER: f32 = 100.0;
+pub(super) const NEVER: f32 = 100.0;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Race {
@@ -35,7 +35,7 @@ pub(crate) fn moves_over(gap: f32, figure: Disc) -> f32 {
 impl Skirmish {
     /// The moves that each of a seat's figures needs to come within `gap` of something. One that is out starts at home.
     #[inline]
-    fn journeys(
+    pub(super) fn journeys(
         &self,
         state: &State,
         figures: Figures,
@@ -62,6 +62,7 @@ impl Skirmish {
         let squads = (0..CARDS as u8).map(|card| (card, squad_of(leader(seat, card))));
         match self.team(state, seat).goal {
             Goal::Nothing => Race { turns: NEVER, ..Race::default() },
+            Goal::Text => self.race_by_text(state, seat, weights),
             Goal::KnockOut(count) => hunt(count.saturating_sub(record.knock_outs), team),
             Goal::WinWithEach => {
                 let waiting = squads.filter(|(card, _)| record.winners >> card & 1 == 0);
@@ -112,14 +113,14 @@ impl Skirmish {
 
 impl Race {
     #[inline]
-    fn and(self, journey: Option<(f32, u8)>) -> Self {
+    pub(super) fn and(self, journey: Option<(f32, u8)>) -> Self {
         let (moves, runner) = journey.map_or((NEVER, 0), |(moves, figure)| (moves, bit::<u64>(figure)));
         Self { turns: self.turns + moves, runners: self.runners | runner, ..self }
     }
 }
 
 #[inline]
-fn shortest(journeys: &mut ArrayVec<(f32, u8), TEAM>) -> Option<(f32, u8)> {
+pub(super) fn shortest(journeys: &mut ArrayVec<(f32, u8), TEAM>) -> Option<(f32, u8)> {
     let best =
         (0..journeys.len()).reduce(|best, next| if journeys[next].0 < journeys[best].0 { next } else { best })?;
     Some(journeys.swap_remove(best))

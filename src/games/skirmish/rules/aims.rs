@@ -60,6 +60,21 @@ impl Skirmish {
     /// Where the aim leads, if that is another place and within the figure's stride. Nothing else is checked.
     #[inline]
     pub(crate) fn destination(&self, state: &State, figure: u8, aim: Aim) -> Option<Point> {
+        let place = self.at_full_stride(state, figure, aim)?;
+        if state.extras.is_none() { Some(place) } else { self.as_text_allows(state, figure, aim, place) }
+    }
+
+    /// A slow figure goes as far as it can towards a place, and leaves out the aims that are one exact place.
+    #[inline(never)]
+    fn as_text_allows(&self, state: &State, figure: u8, aim: Aim, place: Point) -> Option<Point> {
+        let mover = state.disc(figure);
+        let is_exact = matches!(aim, Aim::Step { .. } | Aim::Engage { .. } | Aim::EngageTwo { .. } | Aim::Skirt { .. });
+        let shorter = || mover.centre + (place - mover.centre).polar().1 * f64::from(mover.stride() / 2);
+        std::iter::once(place).chain((!is_exact).then(shorter)).find(|&place| self.text_allows(state, figure, place))
+    }
+
+    #[inline]
+    fn at_full_stride(&self, state: &State, figure: u8, aim: Aim) -> Option<Point> {
         let mover = state.disc(figure);
         let in_reach = |enemy: u8| {
             Some(state.disc(enemy)).filter(|&enemy| mover.centre.is_within(mover.reach(enemy), enemy.centre))

@@ -1,13 +1,14 @@
 //! The legal actions. Candidates are numbered, so that a random one is found without trying them all.
 
 use super::aims::{CORNERS, SIDES};
-use super::deployment::SITES;
+use super::deployment::{SIDES_OF_AN_ANCHOR, SITES};
 use super::matchup::Skirmish;
 use super::mover::Mover;
+use super::scene::Scene;
 use super::squads::WAYS;
 use crate::engine::{BotRng, MAX_SEATS, pick_from_list};
 use crate::games::bits::{Bits, nth};
-use crate::games::skirmish::cards::{CARDS, Terrain};
+use crate::games::skirmish::cards::{Ability, CARDS, Terrain, Trait};
 use crate::games::skirmish::state::{Action, Aim, Phase, Piece, State, leader, squad_of};
 
 /// After this many candidates that were not legal, listing them all is quicker.
@@ -48,7 +49,7 @@ struct Menu {
     steps: usize,
     /// The cards with several figures on the table.
     squads: Listed,
-    /// The cards with figures off it, unless the base is blockaded.
+    /// The cards with figures off it, unless the base is blockaded or text has a say.
     reserves: Listed,
 }
 
@@ -58,7 +59,8 @@ impl Menu {
         let seat = state.active();
         let is_sought = |piece: &Piece| u64::from(matches!(piece.kind, Terrain::Cover | Terrain::Flag));
         let pieces = state.terrain.iter().rev().fold(0, |pieces, piece| pieces << 1 | is_sought(piece));
-        let off = Some(state.off_table(seat)).filter(|&off| off != 0 && game.blockaders(state, seat) == 0).unwrap_or(0);
+        let may_return = |&off: &u64| off != 0 && state.extras.is_none() && game.blockaders(state, seat) == 0;
+        let off = Some(state.off_table(seat)).filter(may_return).unwrap_or(0);
         let (mut squads, mut reserves) = (0, 0);
         for card in 0..CARDS as u8 {
             let squad = squad_of(leader(seat, card));
@@ -142,13 +144,13 @@ impl Skirmish {
     #[inline]
     fn is_legal(&self, state: &State, action: Action) -> bool {
         match action {
-            Action::Place { .. } | Action::Deploy { .. } | Action::Fight { .. } => false,
             Action::Redeploy { card, site } => self.arrival(state, card, site).is_some(),
             Action::Move { figure, aim } => {
                 self.destination(state, figure, aim).is_some_and(|to| Mover::new(self, state, figure).can_go(to))
             }
             Action::March { .. } | Action::Gang { .. } => self.squad_move(state, action).is_some(),
-            Action::Pass => self.rules.may_pass,
+            Action::Pass => self.rules.may_pass && state.phase == Phase::Turn,
+            _ => false,
         }
     }
 
@@ -157,11 +159,24 @@ impl Skirmish {
     fn set_up_candidates(&self, state: &State) -> (usize, impl Fn(usize) -> Option<Action>) {
         let sites = (state.phase == Phase::Terrain).then(|| self.terrain_sites(state));
         let count = sites.as_ref().map_or(CARDS * usize::from(SITES), |sites| 4 * sites.count());
+        let has_wishes = self.team(state, state.active()).texts[CARDS]
+            .abilities
+            .iter()
+            .any(|it| matches!(it, Ability::Placement { .. }));
+        let least_misses = sites.as_ref().filter(|_| has_wishes).map(|sites| {
+            let free = || (0..sites.count() as u8).filter(|&site| sites.is_free(state, site));
+            Terrain::ALL.map(|terrain| free().map(|site| self.misplacement(state, terrain, sites.place(site))).min())
+        });
         let candidate = move |index: usize| match &sites {
             Some(sites) => {
                 let (terrain, site) = (Terrain::ALL[index % 4], (index / 4) as u8);
-                (state.unplaced[terrain as usize] > 0 && sites.is_free(state, site))
-                    .then_some(Action::Place { terrain, site })
+                let is_wished = |least: [Option<i32>; 4]| {
+                    least[terrain as usize] == Some(self.misplacement(state, terrain, sites.place(site)))
+                };
+                (state.unplaced[terrain as usize] > 0
+                    && sites.is_free(state, site)
+                    && least_misses.is_none_or(is_wished))
+                .then_some(Action::Place { terrain, site })
             }
             None => {
                 let (card, site) = ((index % CARDS) as u8, (index / CARDS) as u8);
@@ -179,9 +194,12 @@ impl Skirmish {
                 out.extend((0..count).filter_map(candidate));
             }
             Phase::Fights => out.extend(state.fights().map(|[figure, enemy]| Action::Fight { figure, enemy })),
-            Phase::Turn => {
+            Phase::Choice => {}
+            Phase::Turn | Phase::FollowUp => {
                 let menu = Menu::new(self, state);
-                for figure in menu.figures.0.ones() {
+                for figure in
+                    menu.figures.0.ones().filter(|&it| self.scene(state).is_none_or(|scene| scene.may_move(it)))
+                {
                     let mover = Mover::new(self, state, figure);
                     let can_go = |aim: &Aim| self.destination(state, figure, *aim).is_some_and(|to| mover.can_go(to));
                     out.extend(
@@ -194,8 +212,25 @@ impl Skirmish {
                 out.extend((0..menu.others()).map(|index| menu.other(index)).filter(is_legal));
             }
         }
+        if let Some(scene) = self.scene(state) {
+            scene.list_text_actions(out);
+            self.list_redeployments(scene, out);
+        }
         if out.len() == before {
             out.push(Action::Pass);
+        }
+    }
+
+    /// In a game with text, which may forbid them or add sites.
+    fn list_redeployments(&self, scene: Scene, out: &mut Vec<Action>) {
+        let (state, seat) = (scene.state, scene.state.active());
+        for card in (0..CARDS as u8).filter(|_| state.phase == Phase::Turn) {
+            let Some(figure) = (state.off_table(seat) & squad_of(leader(seat, card))).ones().next() else { continue };
+            let first = if self.may_redeploy(state, figure) { 0 } else { SITES };
+            let anchors = if scene.has(figure, Trait::CantRedeploy) { 0 } else { scene.anchors(figure).len() as u8 };
+            let sites =
+                (first..SITES + SIDES_OF_AN_ANCHOR * anchors).filter(|&site| self.arrival(state, card, site).is_some());
+            out.extend(sites.map(|site| Action::Redeploy { card, site }));
         }
     }
 
@@ -204,7 +239,8 @@ impl Skirmish {
     pub(crate) fn pick_action(&self, state: &State, rng: &mut BotRng, scratch: &mut Vec<Action>) -> Action {
         let is_legal = |action: &Action| self.is_legal(state, *action);
         let found = match state.phase {
-            Phase::Fights => None,
+            Phase::Fights | Phase::Choice | Phase::FollowUp => None,
+            Phase::Turn if state.extras.is_some() => None,
             Phase::Terrain | Phase::Deploy => {
                 let (count, candidate) = self.set_up_candidates(state);
                 (0..TRIES).find_map(|_| candidate(rng.pick(count)))

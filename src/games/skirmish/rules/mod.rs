@@ -1,15 +1,24 @@
 //! What may be done, and what follows from it.
 
 mod aims;
+mod bouts;
 mod deployment;
+mod displacing;
 mod endings;
 mod game;
+mod grants;
 mod legal_actions;
 mod matchup;
 mod mover;
+mod permissions;
+mod placement;
 mod play;
+mod scene;
+mod scripts;
 mod squads;
 mod terrain_sites;
+mod text_turn;
+mod triggers;
 mod view;
 mod witness;
 
@@ -18,6 +27,7 @@ pub(crate) use self::endings::BASE;
 pub(crate) use self::endings::ENDINGS;
 pub use self::matchup::Skirmish;
 pub(crate) use self::play::{Play, at_centre, gap_of};
+pub(crate) use self::scene::{Scene, gap_in_halves};
 pub use self::view::View;
 #[cfg(test)]
 pub(crate) use self::witness::Witness;

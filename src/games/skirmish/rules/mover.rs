@@ -18,6 +18,7 @@ pub(crate) struct Mover<'a> {
     blockers: Solids,
     /// The squad mates that the card must touch as well.
     companions: Figures,
+    heeds_walls: bool,
 }
 
 impl<'a> Mover<'a> {
@@ -25,10 +26,20 @@ impl<'a> Mover<'a> {
     pub fn new(game: &Skirmish, state: &'a State, figure: u8) -> Self {
         let disc = state.disc(figure);
         let obstacles = state.solids_near(disc.centre, disc.radius + disc.stride() + TOUCH) & !bit::<u64>(figure);
-        let in_the_way = game.blockers(state, figure) | squad_of(figure) | WALLS;
+        let ignored = game.ignored(state, figure);
+        let in_the_way = (game.blockers(state, figure) | squad_of(figure) | WALLS) & !ignored;
         let blockers = obstacles & in_the_way & state.solids_near(disc.centre, disc.radius + CARD_DIAGONAL + 2 * TOUCH);
         let companions = game.must_touch(state, figure) & !bit::<u64>(figure);
-        Self { state, figure, disc, table_radius: game.rules.table_radius, obstacles, blockers, companions }
+        Self {
+            state,
+            figure,
+            disc,
+            table_radius: game.rules.table_radius,
+            obstacles,
+            blockers,
+            companions,
+            heeds_walls: ignored & WALLS == 0,
+        }
     }
 
     /// `to` is within the figure's stride.
@@ -47,7 +58,7 @@ impl<'a> Mover<'a> {
         };
         let is_clear = |pose: Pose| {
             !self.blockers.ones().fold(false, |any, solid| any | blocks(pose, solid))
-                && !self.state.any_unnumbered_wall(|wall| pose.touches(wall))
+                && !self.state.any_unnumbered_wall(|wall| self.heeds_walls && pose.touches(wall))
         };
         if self.companions == 0 { Span::new(self.disc, to).find(is_clear) } else { self.pose_in_company(to, &is_clear) }
     }

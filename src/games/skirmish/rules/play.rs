@@ -8,7 +8,7 @@ use super::mover::Mover;
 use super::witness::{Destinations, Witness, movers};
 use crate::engine::{Chance, Observer, Outcome, Seat, Stream};
 use crate::games::bits::{Bits, bit};
-use crate::games::skirmish::cards::{Fighter, Goal, INFINITY, Terrain};
+use crate::games::skirmish::cards::{Ability, CARDS, Fighter, Goal, INFINITY, Terrain};
 use crate::games::skirmish::geometry::{CARD_LENGTH, Disc, Point, TOUCH};
 use crate::games::skirmish::state::{
     Action, Event, Happening, Phase, Piece, SQUAD, State, Trail, card_of, leader, seat_of,
@@ -33,6 +33,9 @@ fn seats(set: u8) -> impl Iterator<Item = Seat> {
 impl Skirmish {
     #[inline]
     pub(crate) fn fighter(&self, state: &State, figure: u8) -> Fighter {
+        if let Some(scene) = self.scene(state) {
+            return scene.fighter(figure);
+        }
         let card = self.card(state, figure);
         Fighter { combat: card.combat + i16::from(state.footing[usize::from(figure)]), draws: card.draws }
     }
@@ -53,6 +56,7 @@ impl Skirmish {
         let record = &state.records[seat];
         match self.team(state, seat).goal {
             Goal::Nothing => false,
+            Goal::Text => self.scene(state).is_some_and(|scene| scene.has_won_by_text(seat)),
             Goal::KnockOut(count) => record.knock_outs >= count,
             Goal::WinWithEach => record.winners == 0b111,
             Goal::Redeploy(count) => record.redeployments >= count,
@@ -80,12 +84,15 @@ pub(crate) struct Play<'a, L> {
 
 impl<L: Observer<Event>> Play<'_, L> {
     #[inline]
-    fn note(&mut self, happening: Happening) {
+    pub(super) fn note(&mut self, happening: Happening) {
         self.log.observe(Event(happening));
     }
 
     pub fn set_up(&mut self, chance: &mut impl Chance) {
-        let mut leaders = self.state.playing;
+        let goes_first =
+            |&seat: &u8| self.game.team(self.state, seat.into()).texts[CARDS].abilities.contains(&Ability::GoesFirst);
+        let claimants = self.state.playing.ones().filter(goes_first).fold(0, |all, seat| all | bit::<u8>(seat));
+        let mut leaders = if claimants == 0 { self.state.playing } else { claimants };
         while leaders.count_ones() > 1 {
             let (mut top, contenders) = (-1, std::mem::take(&mut leaders));
             for seat in contenders.ones() {
@@ -97,7 +104,7 @@ impl<L: Observer<Event>> Play<'_, L> {
                 }
             }
         }
-        self.state.first = self.credited_with_draw(leaders.lowest());
+        self.state.first = if claimants == 0 { self.credited_with_draw(leaders.lowest()) } else { leaders.lowest() };
         self.state.active = self.state.first;
         self.note(Happening::First { seat: self.state.first });
         self.state.unplaced = self.game.team(self.state, self.state.active()).terrain;
@@ -150,8 +157,12 @@ impl<L: Observer<Event>> Play<'_, L> {
                 let from =
                     std::array::from_fn(|member| to[member].map(|_| self.state.disc(leader + member as u8).centre));
                 self.state.trail = Some(Trail { pose, leader, from });
+                if self.state.extras.is_some() {
+                    return self.act_with_text(action, Some((leader, to)), chance);
+                }
                 self.shift(leader, &to);
             }
+            _ if self.state.extras.is_some() => return self.act_with_text(action, None, chance),
             Action::Fight { figure, enemy } => self.fight([figure, enemy], chance),
             _ => self.act_without_moving(action),
         }
@@ -196,7 +207,7 @@ impl<L: Observer<Event>> Play<'_, L> {
         }
     }
 
-    fn arrive(&mut self, card: u8, site: u8) {
+    pub(super) fn arrive(&mut self, card: u8, site: u8) {
         let to = self.game.arrival(self.state, card, site).expect("a legal deployment has room");
         for (figure, place) in movers(leader(self.state.active(), card), &to) {
             self.state.put(figure, place);
@@ -213,6 +224,14 @@ impl<L: Observer<Event>> Play<'_, L> {
     /// Moves the figures, and goes on as far as the first fight.
     #[inline]
     pub fn shift(&mut self, leader: u8, to: &Destinations) {
+        self.put_down(leader, to);
+        self.check_bases(false);
+        if self.state.contacts == [0; SQUAD] { self.end_turn() } else { self.state.phase = Phase::Fights }
+    }
+
+    /// Moves the figures, and notes the enemies that they then touch.
+    #[inline(always)]
+    pub(crate) fn put_down(&mut self, leader: u8, to: &Destinations) {
         let enemies = self.state.enemies(self.state.active());
         (self.state.moved_leader, self.state.contacts) = (leader, [0; SQUAD]);
         for (figure, place) in movers(leader, to) {
@@ -222,8 +241,6 @@ impl<L: Observer<Event>> Play<'_, L> {
             self.state.contacts[usize::from(figure - leader)] = self.state.those(near, |enemy| enemy.touches(disc));
             self.note(Happening::Moved { figure });
         }
-        self.check_bases(false);
-        if self.state.contacts == [0; SQUAD] { self.end_turn() } else { self.state.phase = Phase::Fights }
     }
 
     fn fight(&mut self, figures: [u8; 2], chance: &mut impl Chance) {
@@ -252,7 +269,7 @@ impl<L: Observer<Event>> Play<'_, L> {
         }
     }
 
-    fn check_elimination(&mut self) {
+    pub(crate) fn check_elimination(&mut self) {
         let playing = self.state.playing;
         let standing =
             playing.ones().fold(0, |standing, seat| standing | u8::from(self.state.own(seat.into()) != 0) << seat);
@@ -267,7 +284,7 @@ impl<L: Observer<Event>> Play<'_, L> {
     }
 
     #[inline]
-    fn check_bases(&mut self, starts_turn: bool) {
+    pub(super) fn check_bases(&mut self, starts_turn: bool) {
         if self.state.outcome.is_some() {
             return;
         }
@@ -275,15 +292,19 @@ impl<L: Observer<Event>> Play<'_, L> {
             |seat: u8| self.game.has_met_goal(self.state, seat.into(), starts_turn && seat == self.state.active);
         let winners = self.state.playing.ones().fold(0, |winners, seat| winners | u8::from(has_won(seat)) << seat);
         if winners != 0 {
-            self.state.outcome = Some(Outcome::draw(BASE, seats(winners)));
-            for seat in winners.ones() {
-                self.note(Happening::WonByBase { seat, slot: self.game.team(self.state, seat.into()).base_slot });
-            }
+            self.win_by_base(winners);
+        }
+    }
+
+    pub(crate) fn win_by_base(&mut self, winners: u8) {
+        self.state.outcome.get_or_insert(Outcome::draw(BASE, seats(winners)));
+        for seat in winners.ones() {
+            self.note(Happening::WonByBase { seat, slot: self.game.team(self.state, seat.into()).base_slot });
         }
     }
 
     #[inline]
-    fn end_turn(&mut self) {
+    pub(crate) fn end_turn(&mut self) {
         if self.state.outcome.is_some() {
             return;
         }
@@ -297,7 +318,7 @@ impl<L: Observer<Event>> Play<'_, L> {
     }
 
     #[inline]
-    fn start_turn(&mut self) {
+    pub(crate) fn start_turn(&mut self) {
         let seat = self.state.active();
         (self.state.phase, self.state.turn) = (Phase::Turn, self.state.turn + 1);
         self.state.records[seat].turns += 1;
@@ -307,7 +328,9 @@ impl<L: Observer<Event>> Play<'_, L> {
             self.state.records[seat].streak = if holds { self.state.records[seat].streak + 1 } else { 0 };
         }
         self.note(Happening::Turn { seat: seat as u8, number: self.state.turn, behind: self.behind() });
-        self.check_bases(true);
+        if self.state.extras.is_none() {
+            self.check_bases(true);
+        }
     }
 
     /// The seats that have more figures off the table than another.

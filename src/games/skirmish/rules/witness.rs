@@ -1,9 +1,10 @@
 //! The one checker of rule 5. Every move that is played passes it.
 
 use super::matchup::Skirmish;
-use crate::games::bits::bit;
-use crate::games::skirmish::geometry::{CARD_DIAGONAL, Point, Pose, TOUCH};
-use crate::games::skirmish::state::{Figures, SQUAD, State, WALLS, seat_of, squad_of, team_of};
+use crate::games::bits::{Bits, bit};
+use crate::games::skirmish::cards::{Terrain, Trait};
+use crate::games::skirmish::geometry::{CARD_DIAGONAL, Point, Pose, SLACK, TOUCH};
+use crate::games::skirmish::state::{Figures, SQUAD, Solids, State, WALLS, seat_of, squad_of, team_of};
 
 /// Where each figure of one card goes, by place in the squad. `None` stays.
 pub(crate) type Destinations = [Option<Point>; SQUAD];
@@ -30,6 +31,24 @@ impl Skirmish {
         state.on_table & !if self.rules.friends_block_card { squad_of(figure) } else { team_of(seat_of(figure)) }
     }
 
+    /// The figures and walls that text lets this figure's card touch.
+    #[inline]
+    pub(crate) fn ignored(&self, state: &State, figure: u8) -> Solids {
+        let Some(scene) = self.scene(state) else { return 0 };
+        let if_it = |wanted, solids| if scene.has(figure, wanted) { solids } else { 0 };
+        if_it(Trait::Ignores(Terrain::Wall), WALLS) | if_it(Trait::IgnoresFigures, !WALLS & !squad_of(figure))
+    }
+
+    /// Whether text lets the figure move, and so far.
+    #[inline]
+    pub(crate) fn text_allows(&self, state: &State, figure: u8, to: Point) -> bool {
+        self.scene(state).is_none_or(|scene| {
+            let disc = state.disc(figure);
+            scene.may_move(figure)
+                && (to.is_within(disc.stride() / 2 + SLACK, disc.centre) || !scene.has(figure, Trait::Slow))
+        })
+    }
+
     /// The figures that this figure's card must touch, whether or not they move.
     #[inline]
     pub(crate) fn must_touch(&self, state: &State, figure: u8) -> Figures {
@@ -45,18 +64,20 @@ impl Skirmish {
             let (before, after) = (state.disc(figure), state.disc_at(figure, place));
             let clashes = |(other, there): (u8, Point)| other != figure && state.disc_at(other, there).overlaps(after);
             before != after
+                && self.text_allows(state, figure, place)
                 && pose.touches(before)
                 && pose.borders(after)
                 && state.has_room(after, state.on_table & !moving, self.rules.table_radius)
                 && !movers(leader, to).any(clashes)
         };
         let near = state.solids_near(pose.centre, CARD_DIAGONAL / 2 + TOUCH);
-        let (mates, blockers) = (near & squad_of(leader), near & (self.blockers(state, leader) | WALLS));
+        let ignored = moving.ones().fold(!0, |all, figure| all & self.ignored(state, figure));
+        let (mates, blockers) = (near & squad_of(leader), near & (self.blockers(state, leader) | WALLS) & !ignored);
         moving != 0
             && moving & !state.own(state.active()) == 0
             && state.those(mates, |mate| pose.overlaps(mate)) == 0
             && state.those(blockers, |solid| pose.touches(solid)) == 0
-            && !state.any_unnumbered_wall(|wall| pose.touches(wall))
+            && !state.any_unnumbered_wall(|wall| ignored & WALLS == 0 && pose.touches(wall))
             && state.those(self.must_touch(state, leader), |mate| !pose.touches(mate)) == 0
             && movers(leader, to).all(may_go)
     }

@@ -3,9 +3,11 @@
 use serde_json::{Value, json};
 
 use crate::games::bits::Bits;
+use crate::games::skirmish::cards::{BASE_CARD, INFINITY};
 use crate::games::skirmish::geometry::{Pose, TERRAIN_RADIUS, millimetres};
 use crate::games::skirmish::rules::{Destinations, Skirmish, View, movers};
-use crate::games::skirmish::state::{Action, Aim, Phase, SQUAD, State, card_of, leader, seat_of};
+use crate::games::skirmish::state::{Action, Aim, Holder, Phase, Round, SQUAD, State, card_of, leader, seat_of};
+use crate::games::skirmish::text::{lines_of, way_to_win};
 
 fn pose_json(pose: Pose) -> Value {
     let degrees = libm::atan2(pose.axis().1, pose.axis().0).to_degrees();
@@ -40,12 +42,22 @@ impl Skirmish {
         let (team, record) = (self.team(state, seat), &state.records[seat]);
         let winners: Vec<&str> =
             record.winners.ones().map(|card| team.cards[usize::from(card)].name.as_str()).collect();
-        json!({
-            "deck": team.name, "base": team.base_name, "win": team.goal.to_string(),
+        let mut player = json!({
+            "deck": team.name, "base": team.base_name, "win": way_to_win(team),
             "base_pose": pose_json(self.rules.homes[seat].base), "out": state.playing >> seat & 1 == 0,
             "turns": record.turns, "knock_outs": record.knock_outs, "redeployments": record.redeployments,
             "turns_holding_centre": record.streak, "cards_that_won": winners,
-        })
+        });
+        if let Some(extras) = &state.extras {
+            let card = |card: u8| {
+                let (text, index) = (&team.texts[usize::from(card)], Holder { seat: seat as u8, card }.index());
+                let (lines, used) = (lines_of(text, card == BASE_CARD), extras.used_in_game[index].ones());
+                let tallies = &extras.tallies[index][..text.trackers.len()];
+                json!({ "name": team.name_and_slot(card).0, "text": lines, "used": used.collect::<Value>(), "tallies": tallies })
+            };
+            player["cards"] = (0..=BASE_CARD).map(card).collect();
+        }
+        player
     }
 
     fn figure_json(&self, state: &State, figure: u8) -> Value {
@@ -65,6 +77,8 @@ impl Skirmish {
             Phase::Deploy => "deploy",
             Phase::Turn => "turn",
             Phase::Fights => "fights",
+            Phase::Choice => "choice",
+            Phase::FollowUp => "follow_up",
         };
         let diameter = millimetres(2 * TERRAIN_RADIUS);
         let terrain = state.terrain.iter().map(|piece| {
@@ -73,12 +87,21 @@ impl Skirmish {
         let last_move = state.trail.map(
             |trail| json!({ "card": pose_json(trail.pose), "figures": places_json(trail.leader, &trail.from, "from") }),
         );
-        json!({
+        let mut table = json!({
             "turn": state.turn, "active": state.active, "phase": phase, "table_radius": millimetres(self.rules.table_radius),
             "players": (0..self.rules.players).map(|seat| self.player_json(state, seat)).collect::<Value>(),
             "figures": state.in_game.ones().map(|figure| self.figure_json(state, figure)).collect::<Value>(),
             "terrain": terrain.collect::<Value>(), "last_move": last_move,
-        })
+        });
+        if let Some(extras) = &state.extras {
+            let name = |holder: Holder| self.team(state, holder.seat.into()).name_and_slot(holder.card).0;
+            let drawn = |draw: i16| if draw == INFINITY { json!("infinity") } else { json!(draw) };
+            table["resolving"] = json!(extras.tasks.first().map(|task| name(task.context.holder)));
+            table["fight"] = json!(extras.bout.map(|bout| {
+                json!({ "figures": bout.figures, "draws": (bout.round > Round::Draw).then(|| bout.draws.map(drawn)) })
+            }));
+        }
+        table
     }
 
     pub(crate) fn choice_json(&self, view: &View<'_>, action: Action) -> Value {
@@ -99,6 +122,12 @@ impl Skirmish {
             Action::Gang { enemy, .. } => json!({ "type": "move", "intent": { "aim": "engage", "enemies": [enemy] } }),
             Action::Fight { figure, enemy } => json!({ "type": "fight", "figure": figure, "enemy": enemy }),
             Action::Pass => json!({ "type": "pass" }),
+            Action::Use { card, member, ability } => {
+                json!({ "type": "use", "card": card, "member": member, "ability": ability })
+            }
+            Action::Shift { piece, direction } => json!({ "type": "shift", "piece": piece, "direction": direction }),
+            Action::Accept => json!({ "type": "accept" }),
+            Action::Choose { figure } => json!({ "type": "choose", "figure": figure }),
         };
         if let Some(witness) = self.witness(state, action) {
             (json["figures"], json["witness"]) =

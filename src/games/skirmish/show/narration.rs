@@ -2,11 +2,12 @@
 
 use std::cmp::Ordering;
 
-use crate::games::skirmish::cards::INFINITY;
+use crate::games::skirmish::cards::{BASE_CARD, INFINITY};
 use crate::games::skirmish::geometry::Point;
 use crate::games::skirmish::rules::Skirmish;
 use crate::games::skirmish::state::{Event, Happening, State, seat_of};
-use crate::input::names::possessive;
+use crate::games::skirmish::text::{lines_of, way_to_win};
+use crate::input::names::{counted, possessive};
 
 fn roll_text(roll: i16) -> String {
     if roll == INFINITY { "infinity".into() } else { roll.to_string() }
@@ -51,11 +52,29 @@ impl Skirmish {
                 format!("{a} fights {b}.")
             }
             Happening::Fought { result: Ordering::Greater, .. } => return None,
-            Happening::Fought { figure, .. } => format!("{} is knocked out.", name(figure)),
+            Happening::Joined { .. } | Happening::Struck { .. } => return None,
+            Happening::Fought { figure, .. } | Happening::Fell { figure, .. } => {
+                format!("{} is knocked out.", name(figure))
+            }
+            Happening::Survived { figure } => format!("{} stays on the table.", name(figure)),
+            Happening::Resolved { seat, card, ability, .. } => {
+                let team = self.team(state, seat.into());
+                let line = lines_of(&team.texts[usize::from(card)], card == BASE_CARD).swap_remove(ability.into());
+                format!("{} {}: {line}", possessive(player(seat)), team.name_and_slot(card).0)
+            }
+            Happening::Drew { figure, roll } => format!("{} draws {}.", name(figure), roll_text(roll)),
+            Happening::Flipped { is_heads } => format!("The coin shows {}.", if is_heads { "heads" } else { "tails" }),
+            Happening::Rolled { result } => format!("The die shows {result}."),
+            Happening::Counters { seat, card, total } => {
+                format!("{} has {}.", self.team(state, seat.into()).name_and_slot(card).0, counted(total, "counter"))
+            }
+            Happening::Cleared { terrain } => format!("A piece of terrain is removed: {}.", terrain.name()),
+            Happening::Shifted { terrain } => format!("A piece of terrain is moved: {}.", terrain.name()),
+            Happening::GaveUp => "The text goes on without end, so the game is cut off.".into(),
             Happening::Eliminated { seat } => format!("{} has no figure left, and is out.", player(seat)),
             Happening::WonByBase { seat, .. } => {
                 let team = self.team(state, seat.into());
-                format!("{} meets the goal of {}: {}", player(seat), team.base_name, team.goal)
+                format!("{} meets the goal of {}: {}", player(seat), team.base_name, way_to_win(team))
             }
         })
     }

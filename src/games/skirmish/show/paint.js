@@ -38,7 +38,9 @@ function paint(state, players) {
       make("span", "chip", make(figure.on_table ? "span" : "s", "", `${letter(figure)} ${figure.name} ${figure.combat}/${figure.roll}`));
     const status = player.out ? " (out)" : state.active === seat ? " (to play)" : "";
     return make("div", `player seat${seat}`, make("b", "", players[seat] + status), ` · ${player.base}: ${player.win}`,
-      make("div", "row", ...state.figures.filter((figure) => figure.seat === seat).map(chip)));
+      make("div", "row", ...state.figures.filter((figure) => figure.seat === seat).map(chip)),
+      ...(player.cards ?? []).filter((it) => it.text.length > 0 && it.name !== player.base)
+        .map((it) => make("div", "muted", make("small", "", `${it.name}: ${it.text.join(" ")}`))));
   };
   return [field, ...state.players.map(legend)];
 }

@@ -24,10 +24,18 @@ pub enum Action {
     March { card: u8, way: u8 },
     /// Moves two of a squad together to touch one enemy.
     Gang { card: u8, enemy: u8 },
-    /// Picks the next of several fights.
+    /// Picks the next of several fights, or attacks from a distance.
     Fight { figure: u8, enemy: u8 },
-    /// Does nothing.
+    /// Does nothing, or declines what text offers.
     Pass,
+    /// Uses an ability of one of a card's figures. Card 3 is the base.
+    Use { card: u8, member: u8, ability: u8 },
+    /// Takes what text offers.
+    Accept,
+    /// Picks the figure that text asks for.
+    Choose { figure: u8 },
+    /// Moves a piece of terrain, as text allows, in one of eight directions, clockwise from straight ahead.
+    Shift { piece: u8, direction: u8 },
 }
 
 /// Where one figure goes. An aim at a place that is out of reach goes as far towards it as the card allows.
@@ -102,6 +110,51 @@ pub(crate) enum Happening {
         slot: u8,
         result: Ordering,
     },
+    /// Where there is text, a fight's result and its knock-outs are told apart, by these three.
+    Joined {
+        figure: u8,
+        slot: u8,
+    },
+    Struck {
+        seat: u8,
+        slot: u8,
+    },
+    Fell {
+        figure: u8,
+        slot: u8,
+    },
+    Survived {
+        figure: u8,
+    },
+    /// A script has begun, or lasting text has counted in a fight.
+    Resolved {
+        seat: u8,
+        card: u8,
+        slot: u8,
+        ability: u8,
+    },
+    Drew {
+        figure: u8,
+        roll: i16,
+    },
+    Flipped {
+        is_heads: bool,
+    },
+    Rolled {
+        result: u8,
+    },
+    Counters {
+        seat: u8,
+        card: u8,
+        total: i16,
+    },
+    Cleared {
+        terrain: Terrain,
+    },
+    Shifted {
+        terrain: Terrain,
+    },
+    GaveUp,
     Eliminated {
         seat: u8,
     },

@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 use wide::i16x16;
 
+use super::extras::Extras;
 use crate::engine::{MAX_SEATS, Outcome, Seat, Seating};
 use crate::games::bits::{Bits, bit};
 use crate::games::skirmish::cards::{CARDS, MAX_TERRAIN_OF_A_BASE, Pieces, Team, Terrain};
@@ -69,6 +70,10 @@ pub(crate) enum Phase {
     Deploy,
     Turn,
     Fights,
+    /// Text asks a question.
+    Choice,
+    /// Text has given a further move or attack.
+    FollowUp,
 }
 
 /// What counts towards the bases' wins.
@@ -123,6 +128,8 @@ pub struct State {
     /// The turn of the last fight.
     pub(crate) last_fight: u16,
     pub(crate) outcome: Option<Outcome>,
+    /// Only where a team has text that needs them.
+    pub(crate) extras: Option<Extras>,
 }
 
 impl State {
@@ -155,6 +162,7 @@ impl State {
             turn: 0,
             last_fight: 0,
             outcome: None,
+            extras: (0..players).any(|seat| teams[seating.deck(Seat::new(seat))].has_text()).then(Extras::default),
         }
     }
 
@@ -240,6 +248,15 @@ impl State {
             self.walls |= bit::<u64>(solid);
         }
         self.terrain.push(piece);
+    }
+
+    /// Changes the terrain of a game that is under way.
+    pub(crate) fn change_terrain(&mut self, change: impl FnOnce(&mut ArrayVec<Piece, MAX_TERRAIN>)) {
+        let mut pieces = std::mem::take(&mut self.terrain);
+        change(&mut pieces);
+        self.walls = 0;
+        pieces.into_iter().for_each(|piece| self.add_terrain(piece));
+        self.on_table.ones().for_each(|figure| self.put(figure, self.disc(figure).centre));
     }
 
     /// Whether there may be more walls than the solids have numbers for. It takes three players with little else.

@@ -1,9 +1,14 @@
 //! Sets figures down by hand, and scripts the cards that are drawn.
 
+mod agreement;
 mod facts;
+mod generator;
 mod intents;
+mod powers;
+mod reference;
 mod rules;
 mod shortcuts;
+mod wording;
 
 use super::cards::Terrain;
 use super::geometry::{MILLIMETRE, Point};

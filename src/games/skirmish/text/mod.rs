@@ -1,5 +1,22 @@
-//! Reads the cells of a card: its text, its terrain and its numbers.
+//! The card language: English in, a syntax tree out, and English again for `check`.
 
+mod cell;
+mod conditions;
+mod effects;
+mod explain;
+mod grants;
+mod hints;
+mod lasting;
+mod memory;
+mod nouns;
 mod read_card;
+mod scripts;
+mod set_up;
 mod terrain;
+mod terrain_verbs;
+mod triggers;
 mod way_to_win;
+
+pub(crate) use self::explain::{lines_of, way_to_win};
+#[cfg(test)]
+pub(crate) use self::hints::{BASE_EXAMPLES, FIGURE_EXAMPLES};

@@ -1,8 +1,13 @@
 //! The `terrain` cell of a base.
 
-use super::way_to_win::number;
 use crate::games::skirmish::cards::{MAX_TERRAIN_OF_A_BASE, Pieces, Terrain};
-use crate::input::names::{counted, suggestion};
+use crate::input::names::{counted, spelt_number, suggestion};
+
+/// A number in digits or words.
+fn number(word: &str) -> Option<u64> {
+    let is_digits = !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());
+    if is_digits { Some(word.parse().unwrap_or(u64::MAX)) } else { spelt_number(word).map(|number| number as u64) }
+}
 
 /// Reads `2 walls, 1 cover`.
 pub(super) fn parse_terrain(text: &str) -> Result<Pieces, (String, Option<String>)> {

@@ -1,148 +1,143 @@
-//! The sentences that give a base its way to win.
+//! A base's way to win: conditions, each with the time at which it must hold.
 
-use crate::games::skirmish::cards::Goal;
-use crate::input::names::{keyboard, spelt_number};
-use crate::language::{Ability, Grammar, Meaning, TextError, Token, span_of};
+use super::conditions::{condition, count, holding, ordinal, own_turn_number};
+use super::memory::{Text, tracked};
+use super::nouns::{modifiers, nearness, place};
+use super::triggers::edge;
+use crate::games::skirmish::cards::{Amount, Condition, Edge, Group, Halves, Place, Side, Test, Tracker, Who};
 
-const MOST: u16 = 10_000;
-/// No table is wider than this many cards.
-const MOST_CARDS: u16 = 120;
-const LEAD_INS: [&str; 5] = ["you win if you ", "win if you ", "you win when you ", "to win , ", "to win : "];
+pub(super) const LEAD_IN: &str =
+    "you? also? win the_game? immediately? if|when|as_soon_as|once|by ,? / you? win the game / you win / to win ,|:";
 
-type FromNumbers = fn([u16; 2]) -> Goal;
-
-/// Each sentence as an example. Any of its numbers may be another.
-const SENTENCES: [(&str, FromNumbers); 8] = [
-    ("Knock out 4 enemy figures.", |[count, _]| Goal::KnockOut(count)),
-    ("Start your turn with 1 figure touching an enemy base.", |[figures, _]| Goal::Reach { figures, cards: 0 }),
-    ("Start your turn with 2 figures within 1 card of an enemy base.", |[figures, cards]| Goal::Reach {
-        figures,
-        cards,
-    }),
-    ("Start 3 turns in a row with the only figures within 1 card of the centre.", |[turns, cards]| Goal::Hold {
-        turns,
-        cards,
-    }),
-    ("Touch all of your flags at once.", |_| Goal::Flags),
-    ("Win a combat with each of your figure cards.", |_| Goal::WinWithEach),
-    ("Redeploy 4 times.", |[count, _]| Goal::Redeploy(count)),
-    ("Survive 20 turns.", |[count, _]| Goal::Survive(count)),
-];
-
-/// A number in digits or words.
-pub(crate) fn number(word: &str) -> Option<u64> {
-    match word {
-        _ if !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit()) => {
-            Some(word.parse().unwrap_or(u64::MAX))
-        }
-        _ => spelt_number(word).map(|number| number as u64),
-    }
+#[derive(Clone, Copy)]
+struct Timing {
+    edge: Edge,
+    turns: i16,
+    is_in_a_row: bool,
+    /// "Your 15th turn", and not any 15.
+    is_one_turn: bool,
 }
 
-/// The words in one spelling, singular and without the optional ones.
-fn words(text: &str) -> Vec<String> {
-    let plain: String = text.to_lowercase().chars().map(keyboard).collect();
-    let mut words = Vec::new();
-    for word in plain.trim_end_matches(['.', '!', ' ']).split_whitespace() {
-        match word.strip_suffix('s').unwrap_or(word) {
-            "of" => {}
-            "center" | "middle" => words.push("centre".into()),
-            "ko" => words.extend(["knock".into(), "out".into()]),
-            "fight" => words.push("combat".into()),
-            "once" if words.last().is_some_and(|last| last == "redeploy") => words.extend(["1".into(), "time".into()]),
-            "twice" => words.extend(["2".into(), "time".into()]),
-            singular => words.push(singular.into()),
-        }
+/// "Your turn", "3 of your turns in a row".
+fn turns(p: &mut Text, edge: Edge) -> Option<Timing> {
+    if p.took("your turn / any|one of your turns / a turn") && !p.sees("in a row") {
+        return Some(Timing { edge, turns: 1, is_in_a_row: false, is_one_turn: false });
+    } else if let Some(turns) = p.after("your", |p| p.before(ordinal, "turn")).filter(|_| !p.sees("in a row")) {
+        return Some(Timing { edge, turns, is_in_a_row: false, is_one_turn: true });
     }
-    words
+    let turns = if p.sees("in a row") { 1 } else { count(p)? };
+    let is_in_a_row = p.took("consecutive|straight|successive");
+    p.took("of your own? / different|separate");
+    let is_in_a_row = is_in_a_row | p.took("consecutive");
+    (p.took("turn~|round~") || p.sees("in a row")).then_some(())?;
+    p.took("of yours");
+    Some(Timing { edge, turns, is_one_turn: false, is_in_a_row: is_in_a_row | p.took("in a row / running") })
 }
 
-/// The numbers that stand where the example has digits.
-fn numbers_in(words: &[String], example: &[String]) -> Option<Vec<u64>> {
-    let mut numbers = Vec::new();
-    for (word, wanted) in words.iter().zip(example) {
-        if wanted.starts_with(|first: char| first.is_ascii_digit()) {
-            numbers.push(number(word)?);
-        } else if word != wanted && (wanted.as_str(), word.as_str()) != ("an", "the") {
-            return None;
-        }
-    }
-    (words.len() == example.len()).then_some(numbers)
+fn timing(p: &mut Text) -> Option<Timing> {
+    // To hold something "for" some turns is to hold it without a break.
+    let unbroken =
+        |p: &mut Text, edge| p.after(",? for", |p| turns(p, edge)).map(|found| Timing { is_in_a_row: true, ..found });
+    unbroken(p, Edge::Start).or_else(|| {
+        let found = edge(p).and_then(|edge| turns(p, edge))?;
+        Some(
+            unbroken(p, found.edge)
+                .or_else(|| p.after(",?", |p| turns(p, found.edge)))
+                .filter(|_| found.turns == 1)
+                .unwrap_or(found),
+        )
+    })
 }
 
-/// The grammar of a base's text: one sentence, which is its way to win.
-pub(crate) struct WayToWin;
+fn timed(
+    p: &mut Text,
+    Timing { edge, turns, is_in_a_row, is_one_turn }: Timing,
+    condition: Condition,
+) -> Option<Condition> {
+    if is_one_turn {
+        return Some(Condition::At(edge).and(own_turn_number(turns)).and(condition));
+    } else if turns == 1 && !is_in_a_row {
+        return Some(Condition::At(edge).and(condition));
+    }
+    Some(Condition::at_least(Amount::Tally(tracked(p, Tracker::Turns { edge, is_in_a_row, condition })?), turns))
+}
 
-impl Grammar for WayToWin {
-    type Sentence = Goal;
+fn stop(p: &mut Text) -> Option<(Place, Halves)> {
+    let halves = if p.took("reach~|to") { 0 } else { nearness(p)?.0 };
+    Some((place(p)?, halves))
+}
 
-    fn parse(&self, abilities: &[Ability]) -> Meaning<Goal> {
-        let sentences = abilities.iter().flat_map(|ability| ability.tokens.split(Token::is_stop));
-        let (mut goals, mut errors) = (Vec::new(), Vec::new());
-        for tokens in sentences.filter(|tokens| !tokens.is_empty()).take(3) {
-            let text = tokens.iter().map(|token| token.word.as_str()).collect::<Vec<_>>().join(" ");
-            match Goal::parse(LEAD_INS.iter().find_map(|lead_in| text.strip_prefix(lead_in)).unwrap_or(&text)) {
-                Ok(goal) if goals.is_empty() => goals.push(goal),
-                Ok(_) => errors.push(TextError::new(span_of(tokens), "a base has one way to win")),
-                Err((message, help)) => errors.push(TextError { span: span_of(tokens), message, help: Some(help) }),
+/// "Touch an enemy base, then get that figure back to your base".
+fn trip(p: &mut Text) -> Option<Condition> {
+    p.took("you / one of your figures / a figure");
+    p.took("get a figure? / gets");
+    let there = stop(p)?;
+    p.took("with a figure / with one of your figures");
+    p.need(",? and? then / ,? and")?;
+    p.need("get~|bring~|return~|move~|make~_it|come~ that_figure|the_same_figure|that_same_figure|it? back?")?;
+    let back = if p.took("home") { (Place::Base(Side::Friendly), 0) } else { stop(p)? };
+    p.took("without being knocked out on_the_way?");
+    let least = p.after(",?", super::conditions::times).unwrap_or(1);
+    Some(Condition::at_least(Amount::Tally(tracked(p, Tracker::Trips([there, back]))?), least))
+}
+
+fn part(p: &mut Text) -> Option<Condition> {
+    let starting_with = |p: &mut Text| {
+        let edge = p.one_of(&[("you? start~|begin|starting", Edge::Start), ("you? end|ending|finish", Edge::End)])?;
+        let found = turns(p, edge)?;
+        let held = p.after("with", |p| p.attempt(|p| holding(p, Who::All(Side::Friendly))).or_else(|| condition(p)));
+        let alone = |p: &mut Text| p.after("as the only player|one", modifiers)?.pop();
+        let there = |p: &mut Text| match p.attempt(alone) {
+            Some(Test::Near(place, halves)) => Some(Condition::alone_at(place, halves)),
+            _ => modifiers(p).map(|tests| Condition::some(Group { who: Who::All(Side::Friendly), tests })),
+        };
+        let mut held = held.or_else(|| condition(p)).or_else(|| there(p))?;
+        while let Some(more) = p.after("and", |p| condition(p).or_else(|| holding(p, Who::All(Side::Enemy)))) {
+            held = held.and(more);
+        }
+        timed(p, found, held)
+    };
+    let on_a_certain_turn = |p: &mut Text| {
+        let (when, number) = (edge(p)?, p.after("your", |p| p.before(ordinal, "turn"))?);
+        let now = Condition::At(when).and(own_turn_number(number));
+        Some(p.after(",? if", condition).map_or(now.clone(), |more| now.and(more)))
+    };
+    p.attempt(trip).or_else(|| p.attempt(on_a_certain_turn)).or_else(|| p.attempt(starting_with)).or_else(|| {
+        let early = p.before(timing, ",? you_win_if|if?");
+        let (start, found) = (p.at, condition(p)?);
+        match early.or_else(|| p.after(",?", timing)) {
+            Some(_) if early.is_none() && matches!(found, Condition::Any(_)) => p.advise(
+                start,
+                "this time could be that of the last way or of all",
+                "for all, put the time first; for the last, put a comma before \"or\"",
+            ),
+            Some(when) => timed(p, when, found),
+            None => Some(found),
+        }
+    })
+}
+
+pub(super) fn way_to_win(p: &mut Text) -> Option<Condition> {
+    let all = |p: &mut Text| {
+        let mut found = part(p)?;
+        while let Some(more) = p.after(",? and if?", part) {
+            found = found.and(more);
+        }
+        if let Condition::All(parts) = &mut found {
+            // The time comes first, and the counts, which may have times of their own, come last.
+            parts.sort_by_key(|part| {
+                (!matches!(part, Condition::At(_)), matches!(part, Condition::Compare(Amount::Tally(_), ..)))
+            });
+            parts.dedup_by(|a, b| a == b && matches!(a, Condition::At(_)));
+            if matches!(parts[..], [Condition::At(_), Condition::At(_), ..]) {
+                return p.object(0, "it is never both the start and the end of a turn");
             }
         }
-        if errors.is_empty() { Ok(goals) } else { Err(errors) }
+        Some(found)
+    };
+    let mut found = all(p)?;
+    while let Some(other) = p.after(",? or if|when?", all) {
+        found = found.or(other);
     }
-}
-
-impl Goal {
-    /// The goal, or why there is none and what would do.
-    pub(crate) fn parse(text: &str) -> Result<Self, (String, String)> {
-        let given = words(text);
-        for (example, build) in SENTENCES {
-            let Some(numbers) = numbers_in(&given, &words(example)) else { continue };
-            let limits = numbers.iter().zip([MOST, MOST_CARDS]);
-            if let Some((number, most)) =
-                limits.into_iter().find(|(number, most)| !(1..=u64::from(*most)).contains(number))
-            {
-                return Err((format!("{number} is out of range"), format!("use a number from 1 to {most}")));
-            }
-            return Ok(build([0, 1].map(|index| numbers.get(index).map_or(0, |&number| number as u16))));
-        }
-        let start: String = text.to_lowercase().chars().take(200).collect();
-        let likeness = |example: &str| strsim::sorensen_dice(&start, &example.to_lowercase());
-        let nearest = SENTENCES.iter().map(|(example, _)| *example).max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-        Err((
-            "this is not a known way to win".into(),
-            format!("the nearest sentence is `{}`", nearest.unwrap_or_default()),
-        ))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_sentence_reads_back_as_it_was_written() {
-        for (example, _) in SENTENCES {
-            assert_eq!(Goal::parse(example).unwrap().to_string(), example);
-        }
-    }
-
-    #[test]
-    fn numbers_and_spellings_may_vary() {
-        let touch = Goal::parse("start your turn with a figure touching the enemy base");
-        assert_eq!(touch, Ok(Goal::Reach { figures: 1, cards: 0 }));
-        let hold = Goal::parse("Start one turn in a row with the only figure within 2 cards of the center.");
-        assert_eq!(hold, Ok(Goal::Hold { turns: 1, cards: 2 }));
-        assert_eq!(Goal::parse("Redeploy twice."), Ok(Goal::Redeploy(2)));
-        assert_eq!(Goal::parse("Touch all your flags at once"), Ok(Goal::Flags));
-    }
-
-    #[test]
-    fn anything_else_is_refused_with_the_nearest_sentence() {
-        assert!(Goal::parse("Knock down 4 enemies.").unwrap_err().1.contains("Knock out 4 enemy figures."));
-        for text in
-            ["Survive 0 turns.", "Survive 99999999999999999999 turns.", "Survive 20 turns. Redeploy 4 times.", ""]
-        {
-            assert!(Goal::parse(text).is_err(), "{text}");
-        }
-    }
+    Some(found)
 }

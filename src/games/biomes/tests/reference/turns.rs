@@ -1,7 +1,7 @@
 //! A whole game, turn by turn.
 
 use super::queries::clamped;
-use super::world::{Job, Player, Progress, Table, Task, World};
+use super::world::{Job, Player, Progress, Task, World};
 use crate::engine::{Chance, Dice, Outcome, Seat, Stream, WIN};
 use crate::games::biomes::cards::*;
 use crate::games::biomes::rules::Biomes;

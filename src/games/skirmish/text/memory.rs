@@ -1,0 +1,189 @@
+//! What the grammar remembers of the words so far, and other games' words for ours.
+
+use crate::games::skirmish::cards::{Effect, Ground, Happening, MAX_TRACKERS, Side, Test, Tracker, Who};
+use crate::language::{Parser, Token};
+
+pub(super) type Text<'t> = Parser<'t, Memory>;
+
+#[derive(Clone, Default)]
+pub(super) struct Memory {
+    pub is_base: bool,
+    /// The figure that the ability is about, which a verb without a subject is said of.
+    pub subject: Option<Who>,
+    /// Whose that figure is, if it is one of a side.
+    pub side: Option<Side>,
+    /// What "it" means, unless it could be either of two.
+    pub it: Option<Who>,
+    /// The trigger names a friend and its foe.
+    pub has_two_parties: bool,
+    pub happening: Option<Happening>,
+    /// Whether the ability is about a fight, or may be.
+    pub has_foe: bool,
+    /// Whether that fight has been decided.
+    pub has_result: bool,
+    /// The subject's part in it, where the trigger settles that.
+    pub has_won: Option<bool>,
+    pub is_attacker: Option<bool>,
+    /// The highest result of the last coin or die.
+    pub luck: Option<i16>,
+    /// The choice that the current clause names, which comes before its effect.
+    pub choice: Option<Effect>,
+    pub has_chosen: bool,
+    /// The terrain that was named last, which "it" means on a base.
+    pub terrain: Option<Ground>,
+    /// What the card calls the figures that it marks.
+    pub mark: Option<String>,
+    /// The sentence says "when moving", which suits only some grants.
+    pub is_about_moving: bool,
+    /// Whether the card can attack from a distance, which "that fight" then means.
+    pub has_range: bool,
+    /// What "there" means.
+    pub whereabouts: Option<Test>,
+    pub trackers: Vec<Tracker>,
+}
+
+impl Memory {
+    /// For a new ability of the same card.
+    pub fn fresh(&self) -> Self {
+        let this = (!self.is_base).then_some(Who::This);
+        let (is_base, has_range, trackers) = (self.is_base, self.has_range, self.trackers.clone());
+        Self {
+            is_base,
+            has_range,
+            subject: this,
+            it: this,
+            trackers,
+            terrain: self.terrain,
+            mark: self.mark.clone(),
+            ..Self::default()
+        }
+    }
+
+    /// Who fights when "you" do.
+    pub fn you(&self) -> Who {
+        if self.is_base { Who::All(Side::Friendly) } else { Who::This }
+    }
+
+    /// Makes these figures what the rest of the ability is about.
+    pub fn speak_of(&mut self, who: Who) {
+        self.subject = Some(if who == Who::This { who } else { Who::It });
+        self.it = self.subject;
+        if let Who::All(side) = who {
+            self.side = Some(side);
+        }
+    }
+}
+
+/// The tracker's number on its card.
+pub(super) fn tracked(p: &mut Text, tracker: Tracker) -> Option<u8> {
+    let trackers = &mut p.memory.trackers;
+    let index = trackers.iter().position(|known| *known == tracker).unwrap_or(trackers.len());
+    if index == MAX_TRACKERS {
+        return p.object(0, format!("a card can keep count of {MAX_TRACKERS} things at most"));
+    }
+    trackers.extend((index == trackers.len()).then_some(tracker));
+    Some(index as u8)
+}
+
+const SYNONYMS: [(&str, &str); 31] = [
+    ("→|->|=>|⇒", ":"),
+    ("=", "counts as"),
+    ("1×/turn|1x/turn|1/turn|once/turn", "once per turn"),
+    ("1×/game|1x/game|1/game|once/game", "once per game"),
+    ("1×/fight|1x/fight|1/fight|once/fight", "once per fight"),
+    ("vs|versus", "against"),
+    ("attackers", "attacking figures"),
+    ("defenders", "defending figures"),
+    ("anything|anyone|anybody", "any figure"),
+    ("everyone|everybody", "each figure"),
+    ("ko|k.o|defeat", "knock out"),
+    ("kos|defeats", "knocks out"),
+    ("ko'd|koed|ko'ed|knocked-out|defeated", "knocked out"),
+    ("koing|ko'ing|defeating", "knocking out"),
+    ("center|middle", "centre"),
+    ("model|unit|miniature|mini", "figure"),
+    ("models|units|miniatures|minis", "figures"),
+    ("whenever", "when"),
+    ("beginning", "start"),
+    ("he|she|him|itself|himself|herself", "it"),
+    ("his", "its"),
+    ("it's|he's|she's", "it is"),
+    ("they're", "they are"),
+    ("you're", "you are"),
+    ("you've", "you have"),
+    ("isn't", "is not"),
+    ("aren't", "are not"),
+    ("opposing|rival|hostile", "enemy"),
+    ("battle", "fight"),
+    ("battles|combats", "fights"),
+    ("cannot", "can't"),
+];
+
+/// A word without what makes it plural.
+pub(super) fn stem(word: &str) -> String {
+    word.trim_end_matches('s').trim_end_matches(['e', 'f', 'v', 'y', 'i']).replace("men", "man")
+}
+
+/// Reads the end of the card's name after an article as its figures: "each Halberdier", "the other Grey Wolves".
+fn with_squad_named(words: &mut Vec<Token>, token: &Token, next: Option<&Token>, name: &[String]) -> Option<()> {
+    let (last, earlier) = name.split_last()?;
+    if token.is_capitalised && words.is_empty() && earlier.iter().any(|word| token.word == format!("{word}s")) {
+        words.extend(["this", "figure"].map(|word| token.saying(word)));
+        return Some(());
+    }
+    let is_its_end = stem(&token.word) == stem(last) || (last.len() > 4 && token.word.starts_with(last.as_str()));
+    let is_counted =
+        words.last().is_some_and(|before| matches!(before.word.as_str(), "a" | "an" | "each" | "other" | "another"));
+    let is_its_start =
+        is_counted && earlier.last() == Some(&token.word) && next.is_some_and(|next| !next.is_capitalised);
+    (token.is_capitalised && (is_its_end || is_its_start)).then_some(())?;
+    let article = words.iter().rposition(|word| word.word == "the" || !earlier.contains(&word.word))?;
+    let is_plural = token.word.ends_with('s') || token.word.ends_with("men");
+    let ours: &[&str] = match words[article].word.as_str() {
+        "the" if !is_plural || token.word == *last => {
+            words.truncate(article);
+            &["this", "figure"]
+        }
+        "that" => {
+            words.truncate(article + 1);
+            &["figure"]
+        }
+        "each" | "every" | "other" | "another" | "a" | "an" | "any" | "the" | "one" | "both" | "all" | "two"
+        | "three" | "no" | "out" => {
+            words.truncate(article + 1);
+            if is_plural { &["figures", "from", "this", "squad"] } else { &["figure", "from", "this", "squad"] }
+        }
+        _ => return None,
+    };
+    words.extend(ours.iter().map(|word| token.saying(word)));
+    Some(())
+}
+
+/// `name` is that of a figure card.
+pub(super) fn in_our_words(tokens: &[Token], name: &[String]) -> Vec<Token> {
+    let mut words: Vec<Token> = Vec::new();
+    for (index, token) in tokens.iter().enumerate() {
+        if with_squad_named(&mut words, token, tokens.get(index + 1), name).is_some() {
+            continue;
+        }
+        let ours = SYNONYMS.iter().find(|(theirs, _)| theirs.split('|').any(|word| word == token.word));
+        match (words.last_mut(), token.word.as_str(), ours) {
+            (Some(last), "not" | "never", _) if matches!(last.word.as_str(), "can" | "may") => {
+                last.word = "can't".into()
+            }
+            (Some(last), "time", _) if matches!(last.word.as_str(), "each" | "every") && last.is_capitalised => {
+                last.word = "when".into()
+            }
+            (Some(_), ".", _) if tokens[index - 1].word == "vs" => {}
+            (_, word, _) if word.strip_suffix('+').is_some_and(|digits| digits.parse::<u16>().is_ok()) => {
+                words.extend([word.trim_end_matches('+'), "or", "more"].map(|word| token.saying(word)));
+            }
+            (Some(last), "'s", _) if matches!(last.word.as_str(), "it" | "that" | "who") => {
+                words.push(token.saying("is"))
+            }
+            (_, _, Some((_, ours))) => words.extend(ours.split(' ').map(|word| token.saying(word))),
+            _ => words.push(token.clone()),
+        }
+    }
+    words
+}
