@@ -23,8 +23,10 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
         if !self.state.waiting.is_empty() {
             self.order_triggers(0);
             let strike = Task::new(Task::STRIKE, Context { other: target, ..Context::of(attacker) });
-            if self.state.waiting.try_push(strike).is_err() {
-                self.give_up(Overflow::Waiting);
+            if self.state.has_room_to_wait() {
+                self.state.waiting.push(strike)
+            } else {
+                self.give_up(Overflow::Waiting)
             }
         } else if self.uses().extras || piece == Some(Piece::Alien) {
             self.strike(attacker, target);

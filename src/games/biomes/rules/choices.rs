@@ -82,8 +82,17 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
             play.scene().amount(&choice.count, context)
         });
         let mut candidates = Objects::new();
-        if left > 0 && answer != Some(Action::Decline) {
-            self.scene().candidates(choice, context, &mut candidates);
+        match (self.scene().own_pile(choice, context).filter(|_| to.is_some()), answer) {
+            _ if left <= 0 || answer == Some(Action::Decline) => {}
+            (Some((side, pile)), Some(Action::ChooseCard { card })) => {
+                let copies = self.state.pile(side, pile) & self.decks[side].copies(card);
+                candidates.push(Object::in_pile(side, self.state.piles[side].first_to_go(copies), pile));
+            }
+            (Some(pile), _) if self.scene().ids_in(pile, &choice.group, context).next().is_some() => {
+                return Step::NeedsChoice;
+            }
+            (Some(_), _) => {}
+            (None, _) => self.scene().candidates(choice, context, &mut candidates),
         }
         if candidates.is_empty() {
             let done = self.stop_asking();

@@ -10,7 +10,7 @@ use crate::games::bits::{bit, nth_wide, size_wide};
 
 impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
     /// Picking a card now, at random, is the same as having shuffled.
-    #[inline]
+    #[inline(always)]
     fn any_of(&mut self, side: usize, slots: u128) -> u8 {
         nth_wide(slots, self.chance.below(Stream::shuffle(Seat::new(side % 2)), size_wide(slots)))
     }

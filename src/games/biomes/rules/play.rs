@@ -206,8 +206,12 @@ impl<'a, C: Chance, L: Observer<Event>> Play<'a, C, L> {
         self.state.flow.event = slot;
         if let Some(routine) = played {
             // Paying for it may have set text off, which waits for the event.
-            if self.state.waiting.try_insert(0, Task::new(routine.first_op, Context::of(event))).is_err() {
+            if !self.state.has_room_to_wait() {
                 return self.give_up(Overflow::Waiting);
+            }
+            self.state.waiting.push(Task::new(routine.first_op, Context::of(event)));
+            if self.state.waiting.len() > 1 {
+                self.state.waiting.rotate_right(1);
             }
             if let Some((op, target)) = routine.aimed_op.zip(target)
                 && let Code::Do(Effect::Choose(choice)) = &self.program().op(op).code

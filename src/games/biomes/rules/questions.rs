@@ -114,6 +114,34 @@ impl<'a> Scene<'a> {
         });
     }
 
+    /// Where all text is basic and a player takes cards from a pile of their own: their side, and that pile.
+    #[inline]
+    pub(super) fn own_pile(&self, choice: &Choice, context: &Context) -> Option<(usize, Pile)> {
+        let (Within::Pile(pile), None) = (choice.group.within, &self.state.extras) else { return None };
+        let is_one_owner = matches!(choice.group.owner, Who::You | Who::Opponent);
+        let side = self.sides(choice.group.owner, context).lowest().into();
+        (is_one_owner && choice.by == Chooser::Player(choice.group.owner)).then_some((side, pile))
+    }
+
+    /// The id of each different card of such a pile that may be taken. Copies do not differ there.
+    #[inline]
+    pub(super) fn ids_in(
+        &self,
+        (side, pile): (usize, Pile),
+        group: &Group,
+        context: &Context,
+    ) -> impl Iterator<Item = u8> {
+        let mut rest = self.state.pile(side, pile);
+        let cards = std::iter::from_fn(move || {
+            let slot = (rest != 0).then(|| rest.lowest())?;
+            rest &= !self.decks[side].copies(slot);
+            Some((Object::in_pile(side, slot, pile), self.decks[side].card(slot)))
+        });
+        cards
+            .filter(|(card, data)| group.kind.includes(data.kind) && self.passes_all(group, *card, context))
+            .map(|(_, data)| data.id)
+    }
+
     pub(super) fn spread_candidates(&self, group: &Group, is_random: bool, context: &Context, into: &mut Objects) {
         self.each_member(group, context, |object| {
             into.extend((!self.is_buried(object) && (is_random || self.may_target(object, context))).then_some(object));
@@ -191,7 +219,7 @@ impl<'a> Scene<'a> {
     }
 
     /// The answers to the first task's question.
-    #[cold]
+    #[inline(never)]
     pub(super) fn list_answers(&self, out: &mut Vec<Action>) {
         let Some((code, Task { context, op, .. })) = self.question() else { return };
         let (first, mut candidates) = (out.len(), Objects::new());
@@ -203,6 +231,10 @@ impl<'a> Scene<'a> {
             Code::Modes { is_optional, .. } => {
                 out.extend(self.open_modes(code, context).ones().map(|mode| Action::ChooseMode { mode }));
                 out.extend((*is_optional && self.state.flow.progress.modes_taken != 0).then_some(Action::Decline));
+            }
+            Code::Do(Effect::Take(choice, _)) if let Some(pile) = self.own_pile(choice, context) => {
+                out.extend(self.ids_in(pile, &choice.group, context).map(|card| Action::ChooseCard { card }));
+                out.extend(choice.is_optional.then_some(Action::Decline));
             }
             Code::Do(Effect::Choose(choice) | Effect::Take(choice, _)) => {
                 self.candidates(choice, context, &mut candidates);

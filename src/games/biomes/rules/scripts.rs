@@ -196,14 +196,18 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
     }
 
     pub(super) fn pick(&mut self, id: PickId, object: Object) {
-        if self.state.picks.try_push(Pick { id, object }).is_err() {
-            self.give_up(Overflow::Memory);
+        if self.state.has_room_to_pick() {
+            self.state.picks.push(Pick { id, object })
+        } else {
+            self.give_up(Overflow::Memory)
         }
     }
 
     #[inline]
     pub(super) fn forget(&mut self, id: PickId) {
-        self.state.picks.retain(|pick| pick.id != id);
+        if !self.state.picks.is_empty() {
+            self.state.picks.retain(|pick| pick.id != id);
+        }
     }
 
     /// Takes the first of these picks away.

@@ -111,7 +111,7 @@ impl<'a> Scene<'a> {
     }
 
     /// A bit for each side.
-    #[inline]
+    #[inline(always)]
     pub fn sides(&self, who: Who, context: &Context) -> u8 {
         match who {
             Who::You => 1 << context.you(),
@@ -176,6 +176,9 @@ impl<'a> Scene<'a> {
 
     #[inline]
     pub fn each_member(&self, group: &Group, context: &Context, mut visit: impl FnMut(Object)) {
+        if group.tests.is_empty() {
+            return self.each_candidate(group, context, visit);
+        }
         self.each_candidate(group, context, |object| {
             if self.passes_all(group, object, context) {
                 visit(object);
@@ -254,8 +257,8 @@ impl<'a> Scene<'a> {
             && self.passes_all(group, object, context)
     }
 
-    #[inline]
-    fn passes_all(&self, group: &Group, object: Object, context: &Context) -> bool {
+    #[inline(always)]
+    pub(super) fn passes_all(&self, group: &Group, object: Object, context: &Context) -> bool {
         group.tests.iter().all(|test| self.passes(test, group, object, context))
     }
 

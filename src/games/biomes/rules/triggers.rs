@@ -148,7 +148,9 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
             self.state.waiting[first..].iter_mut().find(is_same).filter(|_| news.what == Happening::Drawn)
         {
             same.times += 1;
-        } else if self.state.waiting.try_push(task).is_err() {
+        } else if self.state.has_room_to_wait() {
+            self.state.waiting.push(task);
+        } else {
             self.give_up(Overflow::Waiting);
         }
     }

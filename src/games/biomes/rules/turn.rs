@@ -17,7 +17,7 @@ use crate::games::bits::Bits;
 impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
     pub fn set_up(&mut self) {
         if self.uses().extras {
-            self.state.extras = Some(Extras::new());
+            self.state.extras = Some(Box::new(Extras::new()));
         }
         for side in 0..2 {
             let top = u16::from(self.rules().start_hand);

@@ -1,6 +1,6 @@
 //! A game of Biomes in progress.
 
-use arrayvec::ArrayVec;
+use smallvec::SmallVec;
 
 use super::extras::{Extras, Mark, Note};
 use super::object::{Object, Spot};
@@ -13,6 +13,8 @@ use crate::games::bits::{Bits, bit};
 pub(crate) const BOTH_SIDES: u8 = 0b11;
 const MAX_WAITING: usize = 100;
 const MAX_PICKS: usize = 256;
+/// A state is moved whole, so it has room for only this many of either. More is rare, and goes on the heap.
+const USUAL: usize = 12;
 
 /// Cards off the table, as masks of the deck's slots. The deck has no order: each draw picks a card at random.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -94,11 +96,11 @@ pub struct State {
     pub(crate) piles: [Piles; 2],
     pub(crate) flow: Flow,
     /// If this is not empty between actions, its first task waits for a choice.
-    pub(crate) waiting: ArrayVec<Task, MAX_WAITING>,
+    pub(crate) waiting: SmallVec<[Task; USUAL]>,
     /// Those of the first task.
-    pub(crate) picks: ArrayVec<Pick, MAX_PICKS>,
+    pub(crate) picks: SmallVec<[Pick; USUAL]>,
     /// Only where the matchup uses them.
-    pub(crate) extras: Option<Extras>,
+    pub(crate) extras: Option<Box<Extras>>,
 }
 
 impl Clone for State {
@@ -111,7 +113,7 @@ impl Clone for State {
         copy
     }
 
-    /// The lists and the extras are most of the state and nearly always empty, so this copies only what is in them.
+    /// The lists and the extras are nearly always empty, so this copies only what is in them.
     #[inline]
     fn clone_from(&mut self, source: &Self) {
         self.sides = source.sides;
@@ -125,7 +127,7 @@ impl Clone for State {
 impl State {
     #[inline(always)]
     fn with(sides: [Side; 2], piles: [Piles; 2], flow: Flow) -> Self {
-        Self { sides, piles, flow, waiting: ArrayVec::new(), picks: ArrayVec::new(), extras: None }
+        Self { sides, piles, flow, waiting: SmallVec::new(), picks: SmallVec::new(), extras: None }
     }
 
     /// Before the deal. `decks` says which each side plays.
@@ -151,10 +153,12 @@ impl State {
 
     #[inline(never)]
     fn copy_rare_parts(&mut self, source: &Self) {
-        self.waiting.clone_from(&source.waiting);
-        self.picks.clone_from(&source.picks);
+        self.waiting.clear();
+        self.waiting.extend_from_slice(&source.waiting);
+        self.picks.clear();
+        self.picks.extend_from_slice(&source.picks);
         match &source.extras {
-            Some(extras) => self.extras.get_or_insert_with(Extras::new).copy_from(extras),
+            Some(extras) => self.extras.get_or_insert_with(|| Box::new(Extras::new())).copy_from(extras),
             None => self.extras = None,
         }
     }
@@ -175,6 +179,16 @@ impl State {
             debug_assert_eq!(side.material, side.now.resources.total(), "material is the sum of the stacks");
         }
         debug_assert!(self.flow.outcome.is_some() || !self.waiting.is_empty() || self.flow.phase == Phase::Act);
+    }
+
+    #[inline]
+    pub(crate) fn has_room_to_wait(&self) -> bool {
+        self.waiting.len() < MAX_WAITING
+    }
+
+    #[inline]
+    pub(crate) fn has_room_to_pick(&self) -> bool {
+        self.picks.len() < MAX_PICKS
     }
 
     /// The side whose turn it is.

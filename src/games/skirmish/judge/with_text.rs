@@ -85,6 +85,7 @@ impl Skirmish {
         best.unwrap_or_else(|| (look.settled)(self, state, look.seat, look.weights))
     }
 
+    #[inline(never)]
     pub(super) fn mean_after(&self, state: &State, action: Action, look: Look) -> f32 {
         let moved = self.witness(state, action).map(|witness| (witness.leader, witness.to));
         let (mut fall, mut mean) = (EveryFall { path: ArrayVec::new(), next: 0, rarity: look.rarity }, 0.0);

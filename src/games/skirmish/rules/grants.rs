@@ -70,6 +70,7 @@ impl<'a> Scene<'a> {
         }
     }
 
+    #[inline(never)]
     pub fn has(&self, figure: u8, wanted: Trait) -> bool {
         let mut is_found = false;
         if self.game.traits.contains(&wanted) {
@@ -103,6 +104,7 @@ impl<'a> Scene<'a> {
         i16::from(self.state.footing[usize::from(figure)]) - ignored(Terrain::Cover) + ignored(Terrain::Hazard)
     }
 
+    #[inline(never)]
     pub fn fighter(&self, figure: u8) -> Fighter {
         let (team, card) = (self.game.team(self.state, seat_of(figure)), card_of(figure));
         let (mut combat, mut roll, mut infinity) = (0_i16, 0_i16, None::<i16>);

@@ -222,6 +222,7 @@ impl Skirmish {
     }
 
     /// In a game with text, which may forbid them or add sites.
+    #[inline(never)]
     fn list_redeployments(&self, scene: Scene, out: &mut Vec<Action>) {
         let (state, seat) = (scene.state, scene.state.active());
         for card in (0..CARDS as u8).filter(|_| state.phase == Phase::Turn) {

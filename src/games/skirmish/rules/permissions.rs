@@ -37,6 +37,7 @@ impl Scene<'_> {
         self.extras.follow_ups.first().copied().filter(|_| self.state.phase == Phase::FollowUp)
     }
 
+    #[inline(never)]
     pub(super) fn may_move(&self, figure: u8) -> bool {
         let is_meant = |follow_up: FollowUp| follow_up.range.is_none() && self.followers(follow_up) & only(figure) != 0;
         self.follow_up().is_none_or(is_meant) && !self.has(figure, Trait::CantMove)

@@ -236,6 +236,7 @@ impl<'a> Scene<'a> {
         }
     }
 
+    #[inline(never)]
     pub fn has_won_by_text(&self, seat: usize) -> bool {
         let context = Context::of(Holder { seat: seat as u8, card: BASE_CARD }, NO_FIGURE);
         self.game.text(self.state, context.holder).wins().any(|win| self.holds(win, &context))

@@ -129,7 +129,7 @@ pub struct State {
     pub(crate) last_fight: u16,
     pub(crate) outcome: Option<Outcome>,
     /// Only where a team has text that needs them.
-    pub(crate) extras: Option<Extras>,
+    pub(crate) extras: Option<Box<Extras>>,
 }
 
 impl State {
@@ -162,7 +162,7 @@ impl State {
             turn: 0,
             last_fight: 0,
             outcome: None,
-            extras: (0..players).any(|seat| teams[seating.deck(Seat::new(seat))].has_text()).then(Extras::default),
+            extras: (0..players).any(|seat| teams[seating.deck(Seat::new(seat))].has_text()).then(Box::default),
         }
     }
 

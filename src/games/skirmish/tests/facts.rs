@@ -77,7 +77,5 @@ fn simulated_fights_match_the_odds() {
 
 #[test]
 fn the_state_stays_small() {
-    // What is copied for each action that a bot tries, where no team has powers.
-    assert_eq!(size_of::<State>() - size_of::<Option<super::super::state::Extras>>(), 1944);
-    assert!(size_of::<State>() < 4_000);
+    assert_eq!(size_of::<State>(), 1952);
 }

@@ -69,6 +69,7 @@ fn granting(p: &mut Text, group: &Group) -> Effects {
     let through_your_turn =
         |p: &mut Text| (is_own && p.took("until the end of your next turn")).then_some(Duration::NextTurn);
     let Some(lasts) = p.attempt(through_your_turn).or_else(|| p.attempt(duration)).or(usual) else {
+        (p.rest().is_empty() || p.sees(",|and|then|if|unless")).then_some(())?;
         return p.advise(
             start,
             "this does not say for how long",

@@ -40,7 +40,8 @@ pub(crate) const BASE_EXAMPLES: [&str; 13] = [
 ];
 
 /// Words for what Skirmish lacks.
-pub(super) const MISSING: [(&str, &str); 4] = [
+pub(super) const MISSING: [(&str, &str); 5] = [
+    ("defence|defense|armor|armour", "a figure has only its combat; write \"+1 combat when defending\""),
     ("damage|health|wound|wounds|heal|heals", "figures have no health; a fight knocks them out"),
     ("sight|visible|facing|behind", "nothing has a facing or a line of sight; speak of a distance"),
     ("inch|inches|cm", "distances in text are in cards"),

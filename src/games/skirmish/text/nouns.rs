@@ -199,10 +199,12 @@ pub(super) fn modifiers(p: &mut Text) -> Option<Vec<Test>> {
     }
     let role = p.one_of(&[
         ("attacking from a distance|range / attacking at|from range", Status::AtRange),
-        ("attacking / the? attacker / charging", Status::Attacking),
-        ("defending against? / the? defender / being? attacked by?", Status::Defending),
+        ("attacking / the attacker / charging", Status::Attacking),
+        ("defending against? / the defender / being? attacked by?", Status::Defending),
     ]);
-    if let Some(role) = role {
+    let follows_as = p.at > 0 && p.word_at(p.at - 1) == "as";
+    let bare = [("attacker", Status::Attacking), ("defender", Status::Defending)];
+    if let Some(role) = role.or_else(|| follows_as.then(|| p.one_of(&bare))?) {
         return Some([Test::Status(role)].into_iter().chain(p.attempt(fighting)).collect());
     }
     let statuses = [
