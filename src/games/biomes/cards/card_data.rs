@@ -48,6 +48,34 @@ impl HostBonus {
     }
 }
 
+/// Which of its side's masks a card is in while it is active, in a form that is quick to switch.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Presence {
+    /// Its first channel, or [`Channel::COUNT`] if it has none.
+    pub channel: u8,
+    pub flags: u8,
+}
+
+impl Presence {
+    pub const AURA: u8 = 1;
+    pub const GENERAL_AURA: u8 = 2;
+    pub const STANDING_TEXT: u8 = 4;
+    pub const MORE_CHANNELS: u8 = 8;
+
+    pub(super) fn of(data: &CardData) -> Self {
+        let flags = [
+            (data.has_aura(), Self::AURA),
+            (data.has_general_aura, Self::GENERAL_AURA),
+            (data.has_standing_text, Self::STANDING_TEXT),
+            (data.channels.count_ones() > 1, Self::MORE_CHANNELS),
+        ];
+        Self {
+            channel: data.channels.trailing_zeros().min(Channel::COUNT as u32) as u8,
+            flags: flags.into_iter().filter_map(|(is_set, flag)| is_set.then_some(flag)).sum(),
+        }
+    }
+}
+
 /// What one slot of a deck holds.
 #[derive(Clone, Debug)]
 #[repr(align(64))]
@@ -80,6 +108,7 @@ pub(crate) struct CardData {
     pub has_more_types: bool,
     /// Whether it has a trigger with no channel of its own.
     pub waits_off_channel: bool,
+    pub presence: Presence,
     pub aim: Aim,
 }
 
@@ -105,6 +134,7 @@ impl CardData {
         has_standing_text: false,
         has_more_types: false,
         waits_off_channel: false,
+        presence: Presence { channel: Channel::COUNT as u8, flags: 0 },
         aim: Aim::NONE,
     };
 

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::ability::{Ability, Change, Duration, Effect, Grant, Happening, Made, Start};
 use super::basic::{Channel, is_basic, is_volatile, reaches_far};
-use super::card_data::{CardData, HostBonus};
+use super::card_data::{CardData, HostBonus, Presence};
 use super::definition::Definition;
 use super::house_rules::HouseRules;
 use super::keyword::Power;
 use super::options::Rules;
 use super::places::Aim;
-use super::program::{Body, Code, Program};
+use super::program::{Aura, Body, Code, Program, Rule};
 use super::things::{CardKind, Stat};
 use super::walk::Node;
 
@@ -82,8 +82,12 @@ impl Definition {
 impl Catalogue {
     pub fn new(rules: &Rules, cards: impl IntoIterator<Item = Arc<Definition>>) -> Self {
         let definitions = with_made_cards(cards);
-        let (mut program, uses) = (Program::default(), Uses::of(rules, &definitions));
+        let (mut program, mut uses) = (Program::default(), Uses::of(rules, &definitions));
         let cards = (0..).zip(&definitions).map(|(face, card)| compile(card, face, &mut program, uses)).collect();
+        // A host bonus needs no pass of its own.
+        let gives_resources =
+            |rule: &Rule| matches!(&rule.body, Body::Aura(Aura { grant: Grant::Bonus(Stat::Resources, _), .. }));
+        uses.resource_auras &= uses.extras || program.rules.iter().any(gives_resources);
         let house_rules = HouseRules::compile(rules, &mut program);
         let find = |is_it: &dyn Fn(&Definition) -> bool| definitions.iter().position(|card| is_it(card));
         let earlier_form = |card: &Arc<Definition>| find(&|base| Some(&base.key) == card.evolves_from.as_ref());
@@ -134,7 +138,7 @@ fn compile(card: &Definition, face: u16, program: &mut Program, uses: Uses) -> C
             Body::Requires(_) => {}
         }
     }
-    CardData {
+    let data = CardData {
         kind: card.kind,
         type_id: card.type_id,
         resources: card.resources,
@@ -148,7 +152,8 @@ fn compile(card: &Definition, face: u16, program: &mut Program, uses: Uses) -> C
         waits_off_channel: data.has(Channel::Other),
         channels: data.channels | if uses.extras && has_script { Channel::Other.bit() } else { 0 },
         ..data
-    }
+    };
+    CardData { presence: Presence::of(&data), ..data }
 }
 
 impl Uses {

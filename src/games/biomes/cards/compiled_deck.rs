@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use super::card_data::{ADAPTABLE, CardData, MAX_ALIEN_TYPES, NO_CARD};
 use super::catalogue::Catalogue;
 use super::definition::Definition;
-use super::things::{CardKind, TypeId};
+use super::things::{CardKind, Kind, TypeId};
 use crate::games::lab_game::{GameCard, GameDeck, MAX_DECK};
 
 /// The earlier form of an evolution whose deck has none.
@@ -30,7 +30,8 @@ pub(crate) struct CompiledDeck {
     pub events: u128,
     /// Whether any alien or biome has text.
     pub has_standing_text: bool,
-    pub makes_cards: bool,
+    /// The last slot that never holds a made card.
+    last_listed: i8,
     pub list: GameDeck<Definition>,
 }
 
@@ -62,7 +63,7 @@ impl CompiledDeck {
             evolutions: 0,
             events: 0,
             has_standing_text: makes_cards,
-            makes_cards,
+            last_listed: if makes_cards { (list.cards.len() as i16 - 1) as i8 } else { i8::MAX },
             list: list.clone(),
         };
         for (first, card) in list.cards.iter().enumerate() {
@@ -99,7 +100,16 @@ impl CompiledDeck {
 
     #[inline]
     pub fn is_made(&self, slot: u8) -> bool {
-        self.makes_cards && (self.list.cards.len()..MAX_DECK).contains(&slot.into())
+        // As a signed number, `NO_CARD` comes before every slot.
+        slot as i8 > self.last_listed
+    }
+
+    #[inline]
+    pub fn of_kind(&self, kind: Kind) -> u128 {
+        let only_if = |wanted: CardKind, slots: u128| if kind.includes(wanted) { slots } else { 0 };
+        only_if(CardKind::Alien, self.aliens | self.evolutions)
+            | only_if(CardKind::Biome, self.biomes)
+            | only_if(CardKind::Event, self.events)
     }
 
     #[inline]

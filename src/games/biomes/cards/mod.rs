@@ -15,6 +15,7 @@ mod options;
 mod places;
 mod program;
 mod schema;
+mod shortcut;
 mod things;
 mod walk;
 
@@ -22,7 +23,7 @@ pub(crate) use self::ability::*;
 #[cfg(test)]
 pub(crate) use self::basic::is_basic;
 pub(crate) use self::basic::{Channel, has_own_row};
-pub(crate) use self::card_data::{ADAPTABLE, CardData, HostBonus, NO_CARD};
+pub(crate) use self::card_data::{ADAPTABLE, CardData, HostBonus, NO_CARD, Presence};
 pub(crate) use self::catalogue::{Catalogue, Uses};
 pub(crate) use self::compiled_deck::{CompiledDeck, MAX_MADE};
 pub(crate) use self::decks::{check_deck, check_evolutions, unplayable};
@@ -31,8 +32,9 @@ pub(crate) use self::doubts::{warn_of_idle_counters, was_misread};
 pub(crate) use self::draft::draft;
 pub(crate) use self::keyword::{Counter, CounterId, Keyword, Name, Power};
 pub(crate) use self::options::{BackZoneReach, Countdown, EmptyDeck, Rules, Starvation};
-pub(crate) use self::places::{BACK, FRONT, PLACES, zone_mask};
+pub(crate) use self::places::{Aim, BACK, FRONT, PLACES, zone_mask};
 pub(crate) use self::program::{Address, Aura, Body, Code, Op, Program, Routine};
 pub(crate) use self::schema::SCHEMA;
+pub(crate) use self::shortcut::{Cue, Shortcut};
 pub(crate) use self::things::*;
 pub(crate) use self::walk::Node;

@@ -5,7 +5,10 @@ use std::ops::Range;
 use super::ability::{Ability, Change, Choice, Chooser, Duration, Effect, Grant, Limit, Script, Start, Trigger};
 use super::basic::has_own_row;
 use super::keyword::{Counter, Keyword, Name, Power};
-use super::things::{Amount, Condition, Kind, Measure, PickId, Ref, Role, Stat, Test, Things, TypeId, Who, Within};
+use super::shortcut::{Cue, Shortcut};
+use super::things::{
+    Amount, Condition, Kind, Measure, PickId, Piece, Ref, Role, Stat, Test, Things, TypeId, Who, Within,
+};
 use super::walk::Node;
 
 /// How many named keywords one deck's text may ask about or take away. Each needs a bit beside the powers'.
@@ -32,6 +35,8 @@ pub(crate) enum Body {
 #[derive(Clone, Debug)]
 pub(crate) struct Aura {
     pub things: Things,
+    /// What [`Things::piece`] says of them.
+    pub piece: Option<Piece>,
     pub condition: Option<Condition>,
     pub grant: Grant,
     /// The rules of a grant of abilities.
@@ -57,6 +62,7 @@ impl Aura {
 #[derive(Clone, Debug)]
 pub(crate) struct Routine {
     pub triggers: Vec<Trigger>,
+    pub cue: Cue,
     /// For an activated ability, whether it takes the alien's action.
     pub activation: Option<bool>,
     pub limit: Limit,
@@ -76,6 +82,7 @@ pub(crate) struct Routine {
 #[derive(Clone, Debug)]
 pub(crate) struct Op {
     pub code: Code,
+    pub shortcut: Shortcut,
     pub line: u8,
     /// Whether a replay says the sentence here.
     pub announces: bool,
@@ -237,7 +244,7 @@ impl Program {
         let is_about_each = |node| mentions(node, |role| role == Role::Each);
         let varies = is_about_each(Node::Grant(grant))
             || condition.as_ref().is_some_and(|it| is_about_each(Node::Condition(it)));
-        Body::Aura(Aura { things, condition, grant: grant.clone(), granted, varies })
+        Body::Aura(Aura { piece: things.piece(), things, condition, grant: grant.clone(), granted, varies })
     }
 
     pub fn routine(&mut self, script: &Script, line: u8, counts_lines: bool) -> Routine {
@@ -276,6 +283,7 @@ impl Program {
         Routine {
             rank: triggers.iter().fold(0, |bits, trigger| bits | trigger.channels()).trailing_zeros() as u8,
             triggers,
+            cue: Cue::of(script),
             activation,
             limit: script.limit,
             condition: script.condition.clone(),
@@ -374,6 +382,7 @@ impl Program {
         if let Effect::FromDeck { id, .. } | Effect::Make { id, .. } | Effect::Take(Choice { id, .. }, _) = effect {
             op.is_recalled = scope.recalled.contains(id);
         }
+        op.shortcut = Shortcut::of(effect, !op.is_recalled && !op.varies);
     }
 }
 
@@ -384,7 +393,16 @@ fn needs_a_rule(grant: &Grant, duration: Duration) -> bool {
 
 fn push(code: Code, scope: &mut Scope, ops: &mut Vec<Op>) -> usize {
     let (line, announces) = (scope.line, std::mem::take(&mut scope.announces));
-    ops.push(Op { code, line, announces, is_recalled: false, uses_result: false, varies: false, rules: 0..0 });
+    ops.push(Op {
+        code,
+        shortcut: Shortcut::None,
+        line,
+        announces,
+        is_recalled: false,
+        uses_result: false,
+        varies: false,
+        rules: 0..0,
+    });
     ops.len() - 1
 }
 

@@ -46,6 +46,15 @@ impl Kind {
         }
     }
 
+    #[inline]
+    fn piece(self) -> Option<Piece> {
+        match self {
+            Self::Alien => Some(Piece::Alien),
+            Self::Biome | Self::Stack => Some(Piece::Biome),
+            _ => None,
+        }
+    }
+
     pub fn includes_players(self) -> bool {
         matches!(self, Self::Player | Self::Anything)
     }
@@ -138,6 +147,12 @@ pub struct Group {
 impl Group {
     pub const fn all(kind: Kind) -> Self {
         Self { kind, owner: Who::Both, within: Within::Table, zone: None, stack: None, tests: Vec::new() }
+    }
+
+    /// What they all are, if they are all aliens in play or all top biomes.
+    #[inline]
+    pub fn piece(&self) -> Option<Piece> {
+        self.kind.piece().filter(|_| self.within == Within::Table)
     }
 
     pub fn in_pile(owner: Who, pile: Pile) -> Self {
@@ -247,6 +262,15 @@ pub enum Things {
 }
 
 impl Things {
+    /// What they all are, if nothing but aliens or nothing but top biomes is meant.
+    pub fn piece(&self) -> Option<Piece> {
+        match self {
+            Self::The(_) | Self::Beside(..) => self.kind().piece(),
+            Self::Every(group) => group.piece(),
+            _ => None,
+        }
+    }
+
     pub fn kind(&self) -> Kind {
         match self {
             Self::The(Ref { kind, .. }) | Self::Beside(kind, _) | Self::Every(Group { kind, .. }) => *kind,

@@ -110,10 +110,8 @@ impl Appraiser<'_> {
         if wins || is_heard || changes_a_bonus || data.has_general_aura || data.has(Channel::Played) {
             return None;
         }
-        let (old, body) = (
-            (side.stacks & here != 0).then(|| self.game.ground_at(side, self.my_deck, place)),
-            self.body(self.me, place),
-        );
+        let (old, body) =
+            ((side.stacks & here != 0).then(|| self.game.ground_at(side, place)), self.body(self.me, place));
         let resources = side.now.resources[place].saturating_add(data.resources);
         let new = Ground { resources, toughness: data.resources, has_text: has_text(data), in_front: place < 8 };
 
@@ -170,7 +168,7 @@ impl Appraiser<'_> {
         let attack = self.plain_attack(from).filter(|_| !waits(self.theirs, place, Channel::Attacked))?;
         let attacker = self.mine.data_at(self.my_deck, Piece::Alien, from);
         let harm = self.theirs.data_at(self.their_deck, Piece::Alien, place).harm_from(attacker, attack);
-        let (ground, body) = (self.game.ground_at(self.theirs, self.their_deck, place), self.body(1 - self.me, place)?);
+        let (ground, body) = (self.game.ground_at(self.theirs, place), self.body(1 - self.me, place)?);
         let after = if harm >= self.theirs.now.health[place] - self.theirs.damage[place] {
             -self.shift(Totals::of(self.mine), self.after_death(place, Totals::of(self.theirs))?)?
         } else {
@@ -182,7 +180,7 @@ impl Appraiser<'_> {
     fn attack_stack(&self, from: u8, place: u8) -> Option<f32> {
         let (attack, side, deck) = (self.plain_attack(from)?, self.theirs, self.their_deck);
         let (damage, toughness, left) =
-            (side.stack_damage[place], side.toughness(&self.game.rules, deck, place), attack_left(self.mine));
+            (side.stack_damage[place], side.toughness(&self.game.rules, place), attack_left(self.mine));
         let cost = self.weights.dent(side, place, damage, toughness, left) + self.spent(from);
         if damage.saturating_add(attack) < toughness.max(1) {
             return Some(self.weights.dent(side, place, damage + attack, toughness, left - i32::from(attack)) - cost);
@@ -190,7 +188,7 @@ impl Appraiser<'_> {
         if self.game.rules.excess_damage_carries && damage.saturating_add(attack) > toughness {
             return None;
         }
-        let (old, body) = (self.game.ground_at(side, deck, place), self.body(1 - self.me, place));
+        let (old, body) = (self.game.ground_at(side, place), self.body(1 - self.me, place));
         let next = side.layers(Piece::Biome, place).nth(1).map(|slot| side.data(deck, slot));
         if speaks(side, Piece::Biome, place, Channel::Dies) || next.is_some_and(|next| next.has_aura()) {
             return None;
@@ -228,7 +226,7 @@ impl Appraiser<'_> {
             return None;
         }
         let body = self.body(self.me, from)?;
-        let worth = |place| self.weights.body(body, self.game.ground_at(side, self.my_deck, place));
+        let worth = |place| self.weights.body(body, self.game.ground_at(side, place));
         let aliens = side.aliens ^ bit::<u16>(from) ^ bit::<u16>(to);
         Some(
             self.shift(Totals { aliens, ..Totals::of(side) }, Totals::of(self.theirs))? + worth(to)

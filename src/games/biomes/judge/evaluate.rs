@@ -2,19 +2,19 @@
 
 use wide::i16x16;
 
-use super::weights::{Body, Ground, Totals, Weights, attack_left, has_text, vacancies};
-use crate::games::biomes::cards::{CompiledDeck, FRONT, Piece};
+use super::weights::{Body, Ground, Totals, Weights, attack_left, vacancies};
+use crate::games::biomes::cards::{FRONT, Piece};
 use crate::games::biomes::rules::Biomes;
 use crate::games::biomes::state::{Side, State};
 use crate::games::bits::{Bits, bit, size_wide};
 
 impl Biomes {
     #[inline(always)]
-    pub(crate) fn ground_at(&self, side: &Side, deck: &CompiledDeck, place: u8) -> Ground {
+    pub(crate) fn ground_at(&self, side: &Side, place: u8) -> Ground {
         Ground {
             resources: side.now.resources[place],
-            toughness: side.top_resources(deck, place),
-            has_text: has_text(side.data_at(deck, Piece::Biome, place)),
+            toughness: side.top_resources(place),
+            has_text: side.with_text & Side::card_bit(Piece::Biome, place) != 0,
             in_front: place < 8,
         }
     }
@@ -24,7 +24,7 @@ impl Biomes {
         let (side, here) = (&state.sides[index], bit::<u16>(place));
         let lasting_attack = f32::from(side.now.attack[place]) - f32::from(side.boost.attack[place]);
         let mut fixed = weights.alien + weights.attack * lasting_attack;
-        if has_text(side.data_at(self.decks(state)[index], Piece::Alien, place)) {
+        if side.with_text & Side::card_bit(Piece::Alien, place) != 0 {
             fixed += weights.text;
         }
         if index == state.active() && side.attackers() & here != 0 {
@@ -55,13 +55,13 @@ impl Biomes {
 
     #[inline]
     pub(super) fn places(&self, state: &State, index: usize, weights: &Weights) -> f32 {
-        let (side, deck) = (&state.sides[index], self.decks(state)[index]);
+        let (side, deck) = (&state.sides[index], self.deck(state, index));
         let mut sum = 0.0;
         for place in (side.stacks & !side.aliens).ones() {
-            sum += weights.ground(self.ground_at(side, deck, place));
+            sum += weights.ground(self.ground_at(side, place));
         }
         for place in side.aliens.ones() {
-            let ground = self.ground_at(side, deck, place);
+            let ground = self.ground_at(side, place);
             sum += weights.ground(ground) + weights.body(self.body_at(state, index, place, weights), ground);
         }
         if state.flow.has_temporary && index != state.active() {
@@ -70,7 +70,7 @@ impl Biomes {
                     side,
                     place,
                     side.stack_damage[place],
-                    side.toughness(&self.rules, deck, place),
+                    side.toughness(&self.rules, place),
                     attack_left(&state.sides[1 - index]),
                 );
             }
@@ -85,7 +85,7 @@ impl Biomes {
     /// How near the most promising alien in hand is to being played on one of `places`.
     #[inline]
     pub(crate) fn promise(&self, state: &State, index: usize, places: u16, weights: &Weights) -> f32 {
-        let (side, deck) = (&state.sides[index], self.decks(state)[index]);
+        let (side, deck) = (&state.sides[index], self.deck(state, index));
         let mut best = 0.0_f32;
         for card in (state.piles[index].held & (deck.aliens | deck.evolutions)).ones() {
             let alien = deck.card(card);

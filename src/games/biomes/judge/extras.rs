@@ -33,7 +33,8 @@ impl Biomes {
         let is_bare = |piece, side, place| {
             extras.powers.0[Powers::index(piece, Spot::new(side, place))] & !Self::QUICKLY_JUDGED == 0
         };
-        let has_unlisted_text = |side: &Side, deck, piece, place| side.data_at(deck, piece, place).waits_off_channel;
+        let has_unlisted_text =
+            |side: &Side, deck, piece, place| side.data(deck, side.card(piece, place)).waits_off_channel;
         let is_calm = !extras.watches_attacks;
         match action {
             Action::AttackAlien { from, place } => {

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::select::Scene;
 use crate::games::biomes::cards::{Amount, Condition, CounterId, Group, Kind, Measure, NO_TYPE, Piece, Stat, Within};
 use crate::games::biomes::state::{Context, Location, Note, Object, Spot};
-use crate::games::bits::Bits;
+use crate::games::bits::{Bits, size};
 use crate::games::lab_game::MAX_DECK;
 
 #[inline]
@@ -63,7 +63,7 @@ impl Scene<'_> {
     pub fn stat(&self, object: Object, stat: Stat) -> i16 {
         let (side, place) = (&self.state.sides[object.side()], object.spot.place());
         match (self.active_piece(object), stat) {
-            (Some(Piece::Biome), Stat::Resources) => side.top_resources(self.decks[object.side()], place),
+            (Some(Piece::Biome), Stat::Resources) => side.top_resources(place),
             (Some(Piece::Alien), Stat::Attack) => side.now.attack[place],
             (Some(Piece::Alien), Stat::Health) => side.now.health[place],
             (Some(Piece::Alien), Stat::Consumption) => side.consumption[place],
@@ -107,6 +107,9 @@ impl Scene<'_> {
         if let (Within::Pile(pile), Kind::Card, []) = (group.within, group.kind, &group.tests[..]) {
             let sides = self.sides(group.owner, context).ones();
             return sides.map(|side| self.state.pile(side.into(), pile).count_ones() as i32).sum();
+        }
+        if let Some(piece) = group.piece() {
+            return size(self.spots_in(group, piece, context).into()) as i32;
         }
         let mut count = 0;
         self.each_member(group, context, |_| count += 1);

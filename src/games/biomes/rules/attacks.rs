@@ -4,11 +4,11 @@ use super::damage::Hit;
 use super::news::News;
 use super::play::Play;
 use crate::engine::{Chance, Observer};
-use crate::games::biomes::cards::{Happening, Manner, Piece, Power};
+use crate::games::biomes::cards::{CardKind, Happening, Manner, Piece, Power};
 use crate::games::biomes::state::{Context, Event, Object, Overflow, Spot, Task, What};
 use crate::games::bits::bit;
 
-impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
+impl<C: Chance, L: Observer<Event>, const EXTRAS: bool> Play<'_, C, L, EXTRAS> {
     /// `piece` is what the target is, unless it is a player.
     #[inline(always)]
     pub(super) fn attack(&mut self, from: Spot, target: Object, piece: Option<Piece>) {
@@ -16,10 +16,12 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
         self.tell(attacker, What::Attacked { target: piece.map(|_| self.scene().name_of(target)) });
         self.side(from.side()).marks.acted |= bit::<u16>(from.place());
         (self.state.flow.added, self.state.flow.prevented) = (0, 0);
-        if self.uses().extras {
+        if EXTRAS {
             self.declare(attacker, target);
         }
-        self.happen(News::between(Happening::Attacked, target, attacker));
+        if EXTRAS || piece == Some(Piece::Alien) {
+            self.happen_to(CardKind::Alien, News::between(Happening::Attacked, target, attacker));
+        }
         if !self.state.waiting.is_empty() {
             self.order_triggers(0);
             let strike = Task::new(Task::STRIKE, Context { other: target, ..Context::of(attacker) });
@@ -28,8 +30,10 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
             } else {
                 self.give_up(Overflow::Waiting)
             }
-        } else if self.uses().extras || piece == Some(Piece::Alien) {
+        } else if EXTRAS {
             self.strike(attacker, target);
+        } else if piece == Some(Piece::Alien) {
+            self.strike_at(attacker, target, piece);
         } else {
             self.strike_plainly(attacker, target, piece);
         }
@@ -59,13 +63,18 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
     }
 
     /// The damage of an attack. Claws come next, before anything that is already waiting.
-    #[inline]
+    #[inline(never)]
     pub fn strike(&mut self, attacker: Object, target: Object) {
-        let (scene, flow) = (self.scene(), self.state.flow);
-        let piece = scene.active_piece(target);
-        if scene.active_piece(attacker).is_none() || (target.is_card() && piece.is_none()) {
+        let piece = self.scene().active_piece(target);
+        if self.scene().active_piece(attacker).is_none() || (target.is_card() && piece.is_none()) {
             return self.finish_step(self.state.waiting.len());
         }
+        self.strike_at(attacker, target, piece);
+    }
+
+    #[inline(always)]
+    fn strike_at(&mut self, attacker: Object, target: Object, piece: Option<Piece>) {
+        let flow = &self.state.flow;
         let blow = |source: Object, target: Object, added: i16| Hit {
             amount: self.state.sides[source.side()].now.attack[source.spot.place()].saturating_add(added).max(0),
             ..Hit::new(source, target, 0, Manner::Attack)
@@ -81,11 +90,11 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
             self.order_triggers(before);
             self.state.waiting.rotate_right(after_claws - before);
         }
-        let dealt = self.deal(hit);
+        let dealt = self.deal_to(piece, hit);
         self.state.waiting[..after_claws - before].iter_mut().for_each(|claw| claw.context.heard = dealt);
         if let Some(answer) = answer {
             self.tell(target, What::StruckBack);
-            self.deal(answer);
+            self.deal_to(piece, answer);
         }
         self.clear_casualties(if piece == Some(Piece::Biome) { target.spot.mask() } else { 0 });
         self.finish_step(after_claws);

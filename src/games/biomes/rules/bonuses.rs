@@ -1,13 +1,14 @@
 //! Works out what lasting text and boosts add to the printed numbers.
 
+use super::in_force::InForce;
 use super::play::Play;
 use super::select::Scene;
 use crate::engine::{Chance, Observer};
-use crate::games::biomes::cards::{Grant, Piece, Power, Stat};
+use crate::games::biomes::cards::{Aura, Grant, Piece, Power, Stat};
 use crate::games::biomes::state::{BOTH_SIDES, Event, Row, Spot, What};
 use crate::games::bits::{Bits, bit};
 
-impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
+impl<C: Chance, L: Observer<Event>, const EXTRAS: bool> Play<'_, C, L, EXTRAS> {
     /// Brings bonuses up to date.
     #[inline(always)]
     pub fn settle(&mut self) {
@@ -30,7 +31,7 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
     fn unsettled(&self) -> u8 {
         let ([first, second], flow, uses) = (&self.state.sides, &self.state.flow, self.uses());
         let with_bonuses = flow.with_bonuses | u8::from(first.auras != 0) | u8::from(second.auras != 0) << 1;
-        if !uses.far_auras {
+        if !EXTRAS && !uses.far_auras {
             return with_bonuses & flow.stale;
         }
         let may_differ = flow.stale != 0 || uses.volatile_auras;
@@ -71,7 +72,7 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
     /// sees another.
     #[inline(always)]
     fn work_out_together<const N: usize>(&mut self, sides: [u8; N]) {
-        let (has_extras, mask) = (N == 2 && self.uses().extras, sides.iter().fold(0, |mask, side| mask | 1 << side));
+        let (has_extras, mask) = (N == 2 && EXTRAS, sides.iter().fold(0, |mask, side| mask | 1 << side));
         sides.into_iter().for_each(|side| self.start_from_print(side));
         if has_extras {
             self.start_from_marks();
@@ -109,7 +110,9 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
     #[inline(always)]
     fn hosting(&self, index: u8) -> u16 {
         let aliens = self.state.sides[usize::from(index) % 2].aliens;
-        let Some(extras) = self.state.extras.as_ref().filter(|_| self.uses().has_powers(Power::Silenced.bit())) else {
+        let Some(extras) =
+            self.state.extras.as_ref().filter(|_| EXTRAS && self.uses().has_powers(Power::Silenced.bit()))
+        else {
             return aliens;
         };
         let is_silenced =
@@ -131,7 +134,9 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
         side.now.attack =
             side.now.attack.plus(side.host_bonus.attack.lanes() & Row::selecting(hosting)).at_least_zero();
         side.now.health = side.now.health.plus(side.host_bonus.health.lanes() & Row::selecting(hosting));
-        side.consumption = side.consumption.at_least_zero();
+        if EXTRAS {
+            side.consumption = side.consumption.at_least_zero();
+        }
         let visited = side.unvisited & hosting;
         side.unvisited ^= visited;
         for spot in visited.ones().map(|place| Spot::new(index.into(), place)) {
@@ -145,7 +150,7 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
     fn apply_auras(&mut self, sides: u8, resources: bool) {
         let (scene, log) = (Scene { game: self.game, state: self.state, decks: self.decks }, &mut *self.log);
         let (mut extra, mut reach_back, mut cannot_attack) = ([[Row::default(); 4]; 2], 0, 0);
-        scene.each_aura(sides, |rule, aura| {
+        let apply = |rule: InForce, aura: &Aura| {
             let mut applies = false;
             match &aura.grant {
                 Grant::Bonus(stat, amount) | Grant::Set(stat, amount) => {
@@ -166,7 +171,7 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
                     });
                 }
                 // With extras, these are worked out with all the other powers.
-                Grant::Power(power) if !resources && scene.state.extras.is_none() => {
+                Grant::Power(power) if !resources && !EXTRAS => {
                     scene.each_bearer(aura, &rule.context, |piece, bearer| {
                         let spot = if piece == Piece::Alien { bearer.spot.mask() } else { 0 };
                         *(if *power == Power::ReachBack { &mut reach_back } else { &mut cannot_attack }) |= spot;
@@ -179,13 +184,20 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
                 let sentence = scene.program().rule(rule.address).line;
                 log.observe(scene.event(rule.giver, What::Applied { sentence }));
             }
-        });
+        };
+        if EXTRAS {
+            scene.each_aura(sides, apply)
+        } else {
+            scene.each_printed_aura(sides, apply)
+        }
         for index in sides.ones().map(|side| usize::from(side) % 2) {
             let (side, extra) = (self.side(index), &extra[index]);
             for stat in [Stat::Resources, Stat::Attack, Stat::Health] {
                 *side.now.row(stat) = side.now.row(stat).plus(extra[stat as usize].lanes());
             }
-            side.consumption = side.consumption.plus(extra[Stat::Consumption as usize].lanes());
+            if EXTRAS {
+                side.consumption = side.consumption.plus(extra[Stat::Consumption as usize].lanes());
+            }
             side.reach_back |= (reach_back >> (16 * index)) as u16;
             side.cannot_attack |= (cannot_attack >> (16 * index)) as u16;
         }

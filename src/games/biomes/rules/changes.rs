@@ -17,7 +17,8 @@ use crate::games::biomes::cards::{Op, Piece, Pile, Power, Stat, Things, has_own_
 use crate::games::biomes::state::{BOTH_SIDES, Context, Event, Location, Mark, Note, Object, What};
 use crate::games::bits::bit;
 
-fn amount_in(change: &Change) -> Option<&Amount> {
+#[inline]
+pub(super) fn amount_in(change: &Change) -> Option<&Amount> {
     use Change::*;
     match change {
         Damage(amount, _) | Heal(amount) | AddCounters(_, amount) | RemoveCounters(_, amount) => Some(amount),
@@ -27,7 +28,7 @@ fn amount_in(change: &Change) -> Option<&Amount> {
     }
 }
 
-impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
+impl<C: Chance, L: Observer<Event>, const EXTRAS: bool> Play<'_, C, L, EXTRAS> {
     /// Every amount is known before anything changes, and nothing dies until all have.
     pub(super) fn affect(&mut self, things: &Things, change: &Change, op: &Op, context: &Context) -> Step {
         let (scene, mut objects) = (self.scene(), Objects::new());
@@ -45,7 +46,14 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
         for (&object, amount) in objects.iter().zip(amounts) {
             let is_signed = matches!(change, Change::Grant(Grant::Bonus(..), _));
             if amount > 0 || (is_signed && amount != 0) || matches!(change, Change::Grant(Grant::Set(..), _)) {
-                let done = self.change_one(object, change, amount, op, &context.about(object));
+                let done = self.change_one(
+                    object,
+                    self.scene().active_piece(object),
+                    change,
+                    amount,
+                    op,
+                    &context.about(object),
+                );
                 (applied, result) = (applied | done.is_some(), result.saturating_add(done.unwrap_or(0)));
                 dented |= if self.data(object).kind == CardKind::Biome { object.spot.mask() } else { 0 };
             }
@@ -80,16 +88,24 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
     }
 
     /// How much it did, or `None` if it does not apply to such a thing.
-    #[inline]
-    fn change_one(&mut self, object: Object, change: &Change, amount: i16, op: &Op, context: &Context) -> Option<i16> {
-        let (piece, side, place) = (self.scene().active_piece(object), object.side(), object.spot.place());
+    #[inline(always)]
+    pub(super) fn change_one(
+        &mut self,
+        object: Object,
+        piece: Option<Piece>,
+        change: &Change,
+        amount: i16,
+        op: &Op,
+        context: &Context,
+    ) -> Option<i16> {
+        let (side, place) = (object.side(), object.spot.place());
         let is_player = object.at == Location::Player;
         Some(match change {
             Change::Damage(_, source) if is_player || piece.is_some() => {
                 let source = source.map_or(Some(context.this), |one| self.scene().referents(one, context).next())?;
-                self.deal(Hit::new(source, object, amount, Manner::Text))
+                self.deal_to(piece, Hit::new(source, object, amount, Manner::Text))
             }
-            Change::Heal(_) if !self.scene().has_power(object, Power::CantBeHealed) => {
+            Change::Heal(_) if !self.has_power(object, Power::CantBeHealed) => {
                 let (row, side) = (piece?, self.side(side));
                 let damage = &mut (if row == Piece::Alien { &mut side.damage } else { &mut side.stack_damage })[place];
                 let healed = amount.min(*damage);
@@ -110,7 +126,7 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
                 self.grant_in_row(object, piece?, grant, *duration, amount)?;
                 amount.abs()
             }
-            _ if self.uses().extras => return self.change_with_extras(object, change, amount, op, context),
+            _ if EXTRAS => return self.change_with_extras(object, change, amount, op, context),
             _ => return None,
         })
     }

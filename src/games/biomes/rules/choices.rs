@@ -13,7 +13,7 @@ use crate::games::biomes::cards::{Happening, Manner, Op, Pile, Site, Things, Wit
 use crate::games::biomes::state::{Action, BOTH_SIDES, Context, Event, Location, Object, Pick, Spot};
 use crate::games::bits::{Bits, bit};
 
-impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
+impl<C: Chance, L: Observer<Event>, const EXTRAS: bool> Play<'_, C, L, EXTRAS> {
     /// How many more times the operation asks. `count` says so the first time.
     fn left_to_ask(&mut self, count: impl FnOnce(&mut Self) -> i16) -> i16 {
         let asking = self.state.flow.progress.asking.unwrap_or_else(|| [count(self), 0]);
@@ -82,17 +82,8 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
             play.scene().amount(&choice.count, context)
         });
         let mut candidates = Objects::new();
-        match (self.scene().own_pile(choice, context).filter(|_| to.is_some()), answer) {
-            _ if left <= 0 || answer == Some(Action::Decline) => {}
-            (Some((side, pile)), Some(Action::ChooseCard { card })) => {
-                let copies = self.state.pile(side, pile) & self.decks[side].copies(card);
-                candidates.push(Object::in_pile(side, self.state.piles[side].first_to_go(copies), pile));
-            }
-            (Some(pile), _) if self.scene().ids_in(pile, &choice.group, context).next().is_some() => {
-                return Step::NeedsChoice;
-            }
-            (Some(_), _) => {}
-            (None, _) => self.scene().candidates(choice, context, &mut candidates),
+        if left > 0 && answer != Some(Action::Decline) {
+            self.scene().candidates(choice, context, &mut candidates);
         }
         if candidates.is_empty() {
             let done = self.stop_asking();

@@ -66,7 +66,7 @@ impl Scene<'_> {
     }
 }
 
-impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
+impl<C: Chance, L: Observer<Event>, const EXTRAS: bool> Play<'_, C, L, EXTRAS> {
     #[inline]
     pub fn change_energy(&mut self, side: usize, change: i32) {
         // Far from overflow, so that sums of energy and material are safe too.
@@ -79,9 +79,12 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
     }
 
     /// Returns how much was gained.
+    #[inline]
     pub(super) fn gain_energy(&mut self, side: usize, amount: i16) -> i16 {
         let player = Object::player(side);
-        if self.uses().has_powers(Power::CantGainEnergy.bit()) && self.scene().is_granted(player, Power::CantGainEnergy)
+        if EXTRAS
+            && self.uses().has_powers(Power::CantGainEnergy.bit())
+            && self.scene().is_granted(player, Power::CantGainEnergy)
         {
             return 0;
         }
@@ -108,10 +111,15 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
     /// Returns the damage that got through. Nothing dies of it yet.
     #[inline(always)]
     pub(super) fn deal(&mut self, hit: Hit) -> i16 {
-        if self.uses().extras {
+        self.deal_to(self.scene().active_piece(hit.target), hit)
+    }
+
+    /// The same, where it is known what the target is.
+    #[inline(always)]
+    pub(super) fn deal_to(&mut self, piece: Option<Piece>, hit: Hit) -> i16 {
+        if EXTRAS {
             return self.deal_with_extras(hit);
         }
-        let piece = self.scene().active_piece(hit.target);
         let is_typed = hit.manner == Manner::Attack && piece == Some(Piece::Alien);
         let harm =
             if is_typed { self.data(hit.target).harm_from(self.data(hit.source), hit.amount) } else { hit.amount };
@@ -162,11 +170,18 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
         let needed = match piece {
             Some(Piece::Alien) => side.now.health[place].saturating_sub(side.damage[place]),
             Some(Piece::Biome) if !self.rules().excess_damage_carries => {
-                side.toughness(self.rules(), self.decks[target.side()], place).saturating_sub(side.stack_damage[place])
+                side.toughness(self.rules(), place).saturating_sub(side.stack_damage[place])
             }
             _ => amount,
         };
         amount - needed.max(0)
+    }
+
+    #[inline(always)]
+    pub(super) fn forget_blows(&mut self) {
+        if EXTRAS {
+            self.blows.clear();
+        }
     }
 
     pub(super) fn note_blow(&mut self, target: Object, source: Object) {

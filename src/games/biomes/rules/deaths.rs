@@ -7,13 +7,15 @@ use super::news::News;
 use super::play::Play;
 use super::select::Objects;
 use crate::engine::{Chance, Observer};
-use crate::games::biomes::cards::{Countdown, Deed, Destination, Happening, NO_CARD, PLACES, Piece, Pile, Power};
+use crate::games::biomes::cards::{
+    CardKind, Countdown, Deed, Destination, Happening, NO_CARD, PLACES, Piece, Pile, Power,
+};
 use crate::games::biomes::state::{BOTH_SIDES, Event, Object, Spot, What};
 use crate::games::bits::{Bits, bit};
 
 const GRAVE: Destination = Destination::Pile(Pile::Grave);
 
-impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
+impl<C: Chance, L: Observer<Event>, const EXTRAS: bool> Play<'_, C, L, EXTRAS> {
     #[inline]
     pub fn mortally_hurt(&self) -> u32 {
         let [first, second] = [0, 1].map(|side| {
@@ -26,7 +28,7 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
     /// After damage: the aliens that it has killed go, with the top biomes that it has broken among the `dented`.
     #[inline(always)]
     pub fn clear_casualties(&mut self, dented: u32) {
-        if self.uses().extras {
+        if EXTRAS {
             self.refresh();
         }
         if dented != 0 {
@@ -46,7 +48,7 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
     fn overload(&self, spot: Spot) -> i16 {
         let (side, place) = (&self.state.sides[spot.side()], spot.place());
         let damage = side.stack_damage[place];
-        if damage > 0 { damage - side.toughness(self.rules(), self.decks[spot.side()], place) } else { -1 }
+        if damage > 0 { damage - side.toughness(self.rules(), place) } else { -1 }
     }
 
     /// Destroys the top biomes on these spots whose damage is too much. If there are any, `aliens` die with them.
@@ -85,7 +87,7 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
             .ones()
             .filter(is_alone)
             .fold(0, |all, spot| all | bit::<u32>(spot));
-        let saved = if self.uses().waits_for(Happening::WouldDie) {
+        let saved = if EXTRAS && self.uses().waits_for(Happening::WouldDie) {
             self.save(aliens & !homeless & self.state.occupied(Piece::Biome))
         } else {
             0
@@ -105,7 +107,7 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
         for spot in aliens.ones().map(Spot) {
             let (alien, consumption) =
                 (self.state.piece(Piece::Alien, spot), self.side(spot.side()).consumption[spot.place()]);
-            let is_free = self.scene().has_power(alien, Power::NoEnergyLoss);
+            let is_free = self.has_power(alien, Power::NoEnergyLoss);
             self.tell(alien, What::Died);
             self.leave_table(alien, Some(Piece::Alien), GRAVE, first_task);
             if !is_free {
@@ -139,8 +141,12 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
 
     #[inline(always)]
     fn announce_death(&mut self, card: Object, piece: Piece) {
-        self.happen(News::between(Happening::Dies, card, self.killer_of(card)));
-        if self.uses().extras {
+        let kind = if piece == Piece::Alien { CardKind::Alien } else { CardKind::Biome };
+        self.happen_to(
+            kind,
+            News::between(Happening::Dies, card, if EXTRAS { self.killer_of(card) } else { Object::NONE }),
+        );
+        if EXTRAS {
             self.announce_leaving(card);
             let deeds = &mut self.extras().deeds[card.side()][Deed::Lost(piece).index()];
             *deeds = deeds.saturating_add(1);
@@ -172,7 +178,7 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
         self.touch(card.side());
         let moved = self.stow(card, to, BOTH_SIDES);
         earlier_forms.ones().for_each(|slot| _ = self.stow(Object { slot, ..card }, to, BOTH_SIDES));
-        for task in self.state.waiting.iter_mut().skip(first_task) {
+        for task in self.state.waiting.get_mut(first_task..).unwrap_or_default() {
             let named = [&mut task.context.this, &mut task.context.cause, &mut task.context.kept];
             named.into_iter().filter(|object| **object == card).for_each(|object| *object = moved);
         }
@@ -183,7 +189,7 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
     pub(super) fn destroy_all(&mut self, pieces: &Objects, source: Object) {
         let (mut spots, first_task) = ([0, 0], self.state.waiting.len());
         for &card in pieces {
-            if self.uses().extras {
+            if EXTRAS {
                 self.note_blow(card, source);
             }
             match self.scene().active_piece(card) {
@@ -201,7 +207,7 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
     /// Sends pieces anywhere but to the grave. An alien that is left without a stack then dies.
     pub(super) fn remove_all(&mut self, pieces: &Objects, to: Destination) {
         let first_task = self.state.waiting.len();
-        if self.uses().extras {
+        if EXTRAS {
             pieces.iter().for_each(|&card| self.announce_leaving(card));
         }
         for &card in pieces {

@@ -14,8 +14,8 @@ use crate::games::biomes::state::{Action, BOTH_SIDES, Context, Event, Location, 
 /// Apart from the countdown's, so that one more roll for a card leaves the countdown as it was.
 pub(super) const TEXT_DICE: Stream = Stream::dice(1);
 
-impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
-    #[inline]
+impl<C: Chance, L: Observer<Event>, const EXTRAS: bool> Play<'_, C, L, EXTRAS> {
+    #[inline(never)]
     pub(super) fn run(&mut self, effect: &Effect, address: Address, context: &Context, answer: Option<Action>) -> Step {
         let op = self.program().op(address);
         match effect {
@@ -47,7 +47,9 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
                 Step::Noted
             }
             Effect::Move(things, to) => self.move_all(things, *to, context),
-            _ => self.run_rarer(effect, address, context, answer),
+            Effect::Flip(coins) => self.flip(coins.as_ref(), context),
+            _ if EXTRAS => self.run_rarer(effect, address, context, answer),
+            _ => unreachable!("no other effect is basic"),
         }
     }
 
@@ -55,7 +57,6 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
     fn run_rarer(&mut self, effect: &Effect, address: Address, context: &Context, answer: Option<Action>) -> Step {
         let (op, mut objects) = (self.program().op(address), Objects::new());
         match effect {
-            Effect::Flip(coins) => self.flip(coins.as_ref(), context),
             Effect::Place(things, site) => self.place_all(things, site, context, answer),
             Effect::Make { .. } => self.make_all(effect, address, context, answer),
             Effect::Spread { amount, group, is_random } => self.spread(amount, group, *is_random, context, answer),

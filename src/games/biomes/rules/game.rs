@@ -2,8 +2,43 @@
 
 use super::matchup::Biomes;
 use super::view::View;
-use crate::engine::{BotRng, Chance, Game, Observer, Seat, Seating, Status, pick_from_list};
+use crate::engine::{BotRng, Chance, Game, Observer, Seat, Seating, Status, Stream, pick_from_list};
 use crate::games::biomes::state::{Action, Event, State};
+
+/// Any chance or observer behind one type, so that the code for extras, which is large, is compiled only once.
+struct Erased<'a, F: ?Sized>(&'a mut F);
+
+impl Chance for Erased<'_, dyn FnMut(Stream, u32) -> u32 + '_> {
+    fn below(&mut self, stream: Stream, bound: u32) -> u32 {
+        (self.0)(stream, bound)
+    }
+}
+
+impl Observer<Event> for Erased<'_, dyn Observer<Event> + '_> {
+    fn observe(&mut self, event: Event) {
+        self.0.observe(event);
+    }
+}
+
+impl Biomes {
+    /// Plays an action, or with none sets the game up.
+    #[inline(never)]
+    fn with_extras(
+        &self,
+        state: &mut State,
+        action: Option<Action>,
+        chance: &mut impl Chance,
+        log: &mut dyn Observer<Event>,
+    ) {
+        let below: &mut dyn FnMut(Stream, u32) -> u32 = &mut |stream, bound| chance.below(stream, bound);
+        let (chance, log) = (&mut Erased(below), &mut Erased(log));
+        let mut play = self.play::<_, _, true>(state, chance, log);
+        match action {
+            Some(action) => play.act(action),
+            None => play.set_up(),
+        }
+    }
+}
 
 impl Game for Biomes {
     type Setup = Seating;
@@ -16,7 +51,11 @@ impl Game for Biomes {
         let decks = [0, 1].map(|seat| seating.deck(Seat::new(seat)) % 2);
         let energy = [0, self.rules.second_player_energy].map(|more| self.rules.start_energy + more);
         let mut state = State::new(energy, decks.map(|deck| self.decks[deck].all), decks);
-        self.play(&mut state, chance, log).set_up();
+        if self.catalogue.uses.extras {
+            self.with_extras(&mut state, None, chance, log);
+        } else {
+            self.play::<_, _, false>(&mut state, chance, log).set_up();
+        }
         state
     }
 
@@ -31,7 +70,11 @@ impl Game for Biomes {
 
     #[inline]
     fn apply(&self, state: &mut State, action: Action, chance: &mut impl Chance, log: &mut impl Observer<Event>) {
-        self.play(state, chance, log).act(action);
+        if self.catalogue.uses.extras {
+            self.with_extras(state, Some(action), chance, log);
+        } else {
+            self.play::<_, _, false>(state, chance, log).act(action);
+        }
         state.debug_check();
     }
 

@@ -101,18 +101,48 @@ impl<'a> Scene<'a> {
         self.each_rule_of(sides, |side| side.general_auras, only_auras);
     }
 
+    /// The same where all text is basic, and so nothing is granted, marked or silenced.
+    #[inline(always)]
+    pub fn each_printed_aura(&self, sides: u8, mut visit: impl FnMut(InForce, &'a Aura)) {
+        let of_side = |side: usize| u64::from(self.state.sides[side].general_auras) * u64::from(sides >> side & 1);
+        for card in (of_side(0) | of_side(1) << 32).ones() {
+            let (piece, spot) = piece_of_bit(usize::from(card / 32), card % 32);
+            let card = self.state.piece(piece, spot);
+            for address in self.data(card).rules.clone() {
+                if let Body::Aura(aura) = &self.program().rule(address).body {
+                    visit(InForce::printed(address, card), aura);
+                }
+            }
+        }
+    }
+
     /// The aliens and top biomes that an aura applies to just now.
     #[inline]
     pub fn each_bearer(&self, aura: &Aura, context: &Context, mut visit: impl FnMut(Piece, Object)) {
-        if aura.varies || self.holds_if_any(&aura.condition, context) {
-            self.each(&aura.things, context, |object| {
-                if let Some(piece) = self.active_piece(object)
-                    && (!aura.varies || self.holds_if_any(&aura.condition, &context.about(object)))
-                {
-                    visit(piece, object);
-                }
-            });
+        if !aura.varies && !self.holds_if_any(&aura.condition, context) {
+            return;
         }
+        let spots = match aura.piece {
+            Some(piece) => u64::from(self.spots(&aura.things, piece, context)) << (32 * piece as u32),
+            None => self.active_among(&aura.things, context),
+        };
+        for spot in spots.ones() {
+            let piece = if spot < 32 { Piece::Alien } else { Piece::Biome };
+            let bearer = self.state.piece(piece, Spot(spot % 32));
+            if !aura.varies || self.holds_if_any(&aura.condition, &context.about(bearer)) {
+                visit(piece, bearer);
+            }
+        }
+    }
+
+    /// The spots of the aliens among the things, and above those the spots of the top biomes.
+    #[inline(never)]
+    fn active_among(&self, things: &Things, context: &Context) -> u64 {
+        let mut spots = 0;
+        self.each(things, context, |object| {
+            spots |= self.active_piece(object).map_or(0, |piece| u64::from(object.spot.mask()) << (32 * piece as u32));
+        });
+        spots
     }
 
     /// Whether an aura applies to a card that is in one of these places. The last is the one that it is judged by.

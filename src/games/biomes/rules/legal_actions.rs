@@ -5,10 +5,9 @@ use std::hint::select_unpredictable;
 use wide::i16x16;
 
 use super::matchup::Biomes;
-use super::select::Scene;
 use crate::engine::BotRng;
-use crate::games::biomes::cards::{BACK, BackZoneReach, FRONT, NO_CARD, PLACES, Piece};
-use crate::games::biomes::state::{Action, Row, Side, State};
+use crate::games::biomes::cards::{Aim, BACK, BackZoneReach, Choice, FRONT, NO_CARD, PLACES, Piece, Pile};
+use crate::games::biomes::state::{Action, Context, Object, Row, Side, State};
 use crate::games::bits::{Bits, nth, size};
 
 /// In a mask of attack targets, aliens have bits 0 to 15 and stacks 16 to 31.
@@ -69,7 +68,7 @@ impl Biomes {
         }
         let (held, sites) = (state.piles[state.active()].held, self.biome_sites(state));
         out.push(Action::EndTurn);
-        for card in (held & self.decks(state)[state.active()].biomes).ones() {
+        for card in (held & self.deck(state, state.active()).biomes).ones() {
             out.extend(sites.ones().map(|place| Action::PlayBiome { card, place }));
         }
         self.families(state, held, |family, subject, objects| add(out, family, subject, objects));
@@ -82,7 +81,7 @@ impl Biomes {
         let held = u64::try_from(state.piles[state.active()].held)
             .ok()
             .filter(|_| state.waiting.is_empty() && !self.catalogue.uses.extras)?;
-        let (cards, sites) = (held & self.decks(state)[state.active()].biomes as u64, self.biome_sites(state));
+        let (cards, sites) = (held & self.deck(state, state.active()).biomes as u64, self.biome_sites(state));
         let each = size(sites.into());
         let simple = 1 + cards.count_ones() * each;
         let (mut total, mut count, mut rows) = (simple, 0, [0_u64; PLACES]);
@@ -134,8 +133,8 @@ impl Biomes {
     /// Every action of a turn but ending it and playing a biome. `held` has the ids of the cards in hand.
     #[inline(always)]
     fn families<Hand: Bits>(&self, state: &State, held: Hand, mut emit: impl FnMut(Family, u8, u64)) {
-        let (scene, active) = (self.scene(state), state.active());
-        let (side, deck) = (&state.sides[active], scene.decks[active]);
+        let active = state.active();
+        let (side, deck) = (&state.sides[active], self.deck(state, active));
         let (empty, ripe) = (side.stacks & !side.aliens, side.aliens & !(side.marks.fresh | side.marks.evolved));
         let aliens =
             select_unpredictable(empty != 0, deck.aliens, 0) | select_unpredictable(ripe != 0, deck.evolutions, 0);
@@ -150,9 +149,9 @@ impl Biomes {
             emit(select_unpredictable(evolves, Family::Evolve, Family::Alien), card, places.into());
         }
         for card in held.among(deck.events).ones() {
-            let is_aimed = deck.card(card).aim.is_aimed;
-            let objects = scene.aims(active, card) | u64::from(!is_aimed);
-            emit(select_unpredictable(is_aimed, Family::AimedEvent, Family::Event), card, objects);
+            let aim = &deck.card(card).aim;
+            let objects = self.aims(state, aim, card) | u32::from(!aim.is_aimed);
+            emit(select_unpredictable(aim.is_aimed, Family::AimedEvent, Family::Event), card, objects.into());
         }
 
         let (targets, attackers) = (self.targets(&state.sides[1 - active]), side.attackers());
@@ -164,6 +163,24 @@ impl Biomes {
             emit(Family::Migrate, from, only(travellers, homes.into()));
             emit(Family::Attack, from, only(attackers, reached) & ALL_TARGETS);
         }
+    }
+
+    /// The spots that an event in the active player's hand may be aimed at. Basic text aims at one kind of piece.
+    #[inline(always)]
+    fn aims(&self, state: &State, aim: &Aim, card: u8) -> u32 {
+        if aim.is_qualified {
+            return self.qualified_aims(state, card);
+        }
+        let turn = (state.active() * PLACES) as u32;
+        state.occupied(Piece::Alien) & aim.aliens.rotate_left(turn)
+            | state.occupied(Piece::Biome) & aim.biomes.rotate_left(turn)
+    }
+
+    #[inline(never)]
+    fn qualified_aims(&self, state: &State, card: u8) -> u32 {
+        let (scene, event) = (self.scene(state), Object::in_pile(state.active(), card, Pile::Hand));
+        let spots = |choice: &Choice| Some(scene.spots_in(&choice.group, choice.group.piece()?, &Context::of(event)));
+        scene.aim_of(event).and_then(spots).unwrap_or(0)
     }
 
     #[inline]
@@ -186,17 +203,4 @@ pub(super) struct Targets {
     /// For attackers in the front zone, and in the back.
     pub by_zone: [u64; 2],
     pub back: u64,
-}
-
-impl Scene<'_> {
-    /// The spots that an event in this side's hand may be aimed at. Basic text aims at one kind of piece.
-    #[inline(always)]
-    fn aims(&self, side: usize, card: u8) -> u64 {
-        let (aim, turn) = (self.decks[side].card(card).aim, (side * PLACES) as u32);
-        if aim.is_qualified {
-            return self.tested_aims(self.hand_card(side, card)) as u64;
-        }
-        let (aliens, biomes) = (self.state.occupied(Piece::Alien), self.state.occupied(Piece::Biome));
-        (aliens & aim.aliens.rotate_left(turn) | biomes & aim.biomes.rotate_left(turn)).into()
-    }
 }

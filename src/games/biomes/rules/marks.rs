@@ -41,7 +41,7 @@ impl Scene<'_> {
     }
 }
 
-impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
+impl<C: Chance, L: Observer<Event>, const EXTRAS: bool> Play<'_, C, L, EXTRAS> {
     pub(super) fn mark(&mut self, on: Object, turns: [u16; 2], note: Note) {
         if self.extras().marks.try_push(Mark { on, turns, note }).is_err() {
             self.give_up(Overflow::Memory);

@@ -1,5 +1,7 @@
 //! The options and the two decks of one matchup, compiled.
 
+use std::hint::select_unpredictable;
+
 use crate::games::biomes::cards::{Catalogue, CompiledDeck, Definition, Rules};
 use crate::games::biomes::state::State;
 use crate::games::lab_game::{GameCard, GameDeck};
@@ -25,7 +27,11 @@ impl Biomes {
     /// By side.
     #[inline]
     pub(crate) fn decks(&self, state: &State) -> [&CompiledDeck; 2] {
-        let decks = usize::from(state.flow.decks);
-        [&self.decks[decks & 1], &self.decks[decks >> 1 & 1]]
+        [self.deck(state, 0), self.deck(state, 1)]
+    }
+
+    #[inline]
+    pub(crate) fn deck(&self, state: &State, side: usize) -> &CompiledDeck {
+        select_unpredictable(state.flow.decks >> side & 1 == 0, &self.decks[0], &self.decks[1])
     }
 }

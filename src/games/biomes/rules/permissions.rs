@@ -238,8 +238,9 @@ impl<'a> Scene<'a> {
 
     /// The numbers of the targets that an event in hand may be aimed at.
     #[inline(never)]
-    pub(super) fn tested_aims(&self, event: Object) -> u128 {
+    fn tested_aims(&self, event: Object) -> u128 {
         let (Some(choice), mut targets) = (self.aim_of(event), Objects::new()) else { return 0 };
+
         self.candidates(choice, &Context::of(event), &mut targets);
         targets.iter().fold(0, |numbers, &target| numbers | bit::<u128>(self.target_number(target, choice.group.kind)))
     }

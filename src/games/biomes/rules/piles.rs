@@ -8,7 +8,7 @@ use crate::games::biomes::cards::{Destination, EmptyDeck, Happening, NO_CARD, Pi
 use crate::games::biomes::state::{BOTH_SIDES, Event, Location, Object, Stacked, What};
 use crate::games::bits::{bit, nth_wide, size_wide};
 
-impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
+impl<C: Chance, L: Observer<Event>, const EXTRAS: bool> Play<'_, C, L, EXTRAS> {
     /// Picking a card now, at random, is the same as having shuffled.
     #[inline(always)]
     fn any_of(&mut self, side: usize, slots: u128) -> u8 {
@@ -33,7 +33,7 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
     #[inline(always)]
     pub fn next_card(&mut self, side: usize) -> Option<(Object, u8)> {
         let deck = self.state.piles[side % 2].deck;
-        if self.uses().extras {
+        if EXTRAS {
             let card = Object::in_pile(side, self.peek(side, 0)?, Pile::Deck);
             return Some((card, self.take_out(card)));
         }
@@ -55,7 +55,7 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
             }
             Location::Pile(Pile::Deck) => {
                 piles.deck &= !slot;
-                let Some(extras) = &mut self.state.extras else { return 0 };
+                let Some(extras) = self.state.extras.as_mut().filter(|_| EXTRAS) else { return 0 };
                 let seers = extras.stacked[side].seers(card.slot);
                 extras.stacked[side].remove(card.slot);
                 return seers;
@@ -70,7 +70,7 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
     /// Puts a card that has been taken from where it was somewhere off the table, and returns it as it is there.
     #[inline(always)]
     pub(super) fn stow(&mut self, card: Object, to: Destination, seers: u8) -> Object {
-        if self.uses().extras && self.vanishes(card, to) {
+        if EXTRAS && self.vanishes(card, to) {
             return Object { at: Location::Gone, ..card };
         }
         let (side, slot) = (card.side(), bit::<u128>(card.slot));
@@ -167,7 +167,8 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
 
     #[inline(always)]
     pub fn may_draw(&self, side: usize) -> bool {
-        !(self.uses().has_powers(Power::CantDraw.bit())
+        !(EXTRAS
+            && self.uses().has_powers(Power::CantDraw.bit())
             && self.scene().is_granted(Object::player(side), Power::CantDraw))
     }
 

@@ -8,7 +8,7 @@ use crate::games::biomes::state::{Acts, Event, Location, Note, Object, Overflow,
 use crate::games::bits::{Bits, bit};
 use crate::games::lab_game::MAX_DECK;
 
-impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
+impl<C: Chance, L: Observer<Event>, const EXTRAS: bool> Play<'_, C, L, EXTRAS> {
     /// What was said of the card when it was last on the table is not said of it now. Its marks come with it from the hand.
     #[inline(never)]
     fn welcome(&mut self, card: Object) {
@@ -17,23 +17,23 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
     }
 
     #[inline(always)]
-    fn arrive(&mut self, card: Object, manner: Manner) {
+    fn arrive(&mut self, card: Object, kind: CardKind, manner: Manner) {
         self.touch(card.side());
-        if self.uses().extras {
+        if EXTRAS {
             self.refresh();
         }
-        self.happen(News { manner: Some(manner), ..News::of(Happening::Enters, card) });
+        self.happen_to(kind, News { manner: Some(manner), ..News::of(Happening::Enters, card) });
     }
 
     #[inline(always)]
     pub(super) fn enter_biome(&mut self, slot: u8, spot: Spot, manner: Manner) {
         let (biome, place) = (Object::on_table(spot, slot), spot.place());
-        if self.uses().extras {
+        if EXTRAS {
             self.welcome(biome);
         }
         self.tell(biome, if manner == Manner::Played { What::Played { place } } else { What::Placed { place } });
         self.cover(biome);
-        self.arrive(biome, manner);
+        self.arrive(biome, CardKind::Biome, manner);
         if self.side(spot.side()).stack_damage[place] > 0 {
             self.settle();
             self.break_stacks(spot.mask(), 0);
@@ -43,7 +43,7 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
     #[inline(always)]
     fn cover(&mut self, biome: Object) {
         let (covered, deck) = (self.state.piece(Piece::Biome, biome.spot), self.decks[biome.side()]);
-        if self.uses().waits_for(Happening::Covered) && covered.is_card() {
+        if EXTRAS && covered.is_card() {
             self.happen(News::between(Happening::Covered, covered, biome));
         }
         self.side(biome.side()).push_biome(deck, biome.slot, biome.spot.place());
@@ -54,7 +54,7 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
     pub(super) fn enter_alien(&mut self, slot: u8, spot: Spot, manner: Manner) {
         let (alien, earlier, place) =
             (Object::on_table(spot, slot), self.state.piece(Piece::Alien, spot), spot.place());
-        if self.uses().extras {
+        if EXTRAS {
             self.welcome_alien(alien, earlier);
         }
         let (deck, side) = (self.decks[spot.side()], self.side(spot.side()));
@@ -66,7 +66,7 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
             _ => What::Placed { place },
         };
         self.tell(alien, what);
-        self.arrive(alien, manner);
+        self.arrive(alien, CardKind::Alien, manner);
         if earlier.is_card() {
             self.happen(News::of(Happening::Evolves, alien));
             self.clear_casualties(0);
@@ -94,7 +94,7 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
         self.side(from.side()).move_alien(deck, from.place(), to.place());
         self.touch(from.side());
         let moved = Object { spot: to, ..alien };
-        if self.uses().extras {
+        if EXTRAS {
             *self.extras().acts(to) = *self.extras().acts(from);
             self.follow(alien, moved);
         }
@@ -106,7 +106,7 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
         let alien = self.shift(from, to);
         self.tell(alien, What::Migrated { place: to.place() });
         let left = self.state.piece(Piece::Biome, from);
-        if self.uses().extras {
+        if EXTRAS {
             self.extras().acts(to).has_migrated = true;
             self.refresh();
         }

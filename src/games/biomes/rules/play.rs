@@ -8,14 +8,17 @@ use super::matchup::Biomes;
 use super::news::News;
 use super::select::Scene;
 use crate::engine::{Chance, Observer, Outcome, Seat};
-use crate::games::biomes::cards::{Body, CardData, Channel, Code, CompiledDeck, Deed, Destination, Effect, Happening};
+use crate::games::biomes::cards::{
+    Body, CardData, CardKind, Channel, Code, CompiledDeck, Deed, Destination, Effect, Happening,
+};
 use crate::games::biomes::cards::{Manner, Piece, Pile, Program, Rules, Uses};
 use crate::games::biomes::state::{Action, BY_SLOT, Context, Event, Extras, Location, Object, Overflow, Phase, Pick};
-use crate::games::biomes::state::{Side, Spot, State, Task, What};
+use crate::games::biomes::state::{CardName, Side, Spot, State, Task, What};
 use crate::games::bits::bit;
 
-/// A state being changed, and all that changing it needs.
-pub(crate) struct Play<'a, C, L> {
+/// A state being changed, and all that changing it needs. `EXTRAS` is whether the matchup has text that is not basic,
+/// so that one without it runs code with no trace of the rest.
+pub(crate) struct Play<'a, C, L, const EXTRAS: bool> {
     pub game: &'a Biomes,
     /// By side.
     pub decks: [&'a CompiledDeck; 2],
@@ -29,8 +32,13 @@ pub(crate) struct Play<'a, C, L> {
 }
 
 impl Biomes {
-    #[inline]
-    pub(crate) fn play<'a, C, L>(&'a self, state: &'a mut State, chance: &'a mut C, log: &'a mut L) -> Play<'a, C, L> {
+    #[inline(always)]
+    pub(super) fn play<'a, C, L, const EXTRAS: bool>(
+        &'a self,
+        state: &'a mut State,
+        chance: &'a mut C,
+        log: &'a mut L,
+    ) -> Play<'a, C, L, EXTRAS> {
         Play { game: self, decks: self.decks(state), state, chance, log, depth: 0, blows: ArrayVec::new() }
     }
 }
@@ -42,19 +50,14 @@ impl Scene<'_> {
     }
 
     /// The slot of the card in this side's hand that an action means.
-    #[inline]
     pub fn slot_in_hand(&self, side: usize, card: u8) -> u8 {
         let piles = &self.state.piles[side % 2];
-        let copies = piles.hand & self.decks[side % 2].copies(card);
-        match self.state.extras {
-            None => piles.first_to_go(copies),
-            Some(_) if card >= BY_SLOT => card - BY_SLOT,
-            Some(_) => piles.first_to_go(copies & !self.marked_in_hand(side)),
-        }
+        let unmarked = || piles.hand & self.decks[side % 2].copies(card) & !self.marked_in_hand(side);
+        card.checked_sub(BY_SLOT).unwrap_or_else(|| piles.first_to_go(unmarked()))
     }
 }
 
-impl<'a, C: Chance, L: Observer<Event>> Play<'a, C, L> {
+impl<'a, C: Chance, L: Observer<Event>, const EXTRAS: bool> Play<'a, C, L, EXTRAS> {
     #[inline(always)]
     pub fn scene(&self) -> Scene<'_> {
         Scene { game: self.game, state: self.state, decks: self.decks }
@@ -98,8 +101,8 @@ impl<'a, C: Chance, L: Observer<Event>> Play<'a, C, L> {
 
     #[inline(always)]
     pub fn tell(&mut self, about: Object, what: What) {
-        let event = self.scene().event(about, what);
-        self.log.observe(event);
+        let card = if EXTRAS { self.scene().name_of(about) } else { CardName(about.slot.into()) };
+        self.log.observe(Event { seat: Seat::new(about.side()), card, what });
     }
 
     #[cold]
@@ -143,13 +146,13 @@ impl<'a, C: Chance, L: Observer<Event>> Play<'a, C, L> {
             Action::AimEvent { card, target } => self.play_event(card, Some(target)),
             Action::Migrate { from, place } => {
                 self.side(active).marks.acted |= bit::<u16>(from);
-                if let Some(extras) = &mut self.state.extras {
-                    extras.acts(own(from)).spent_migrating = true;
+                if EXTRAS {
+                    self.extras().acts(own(from)).spent_migrating = true;
                 }
                 self.migrate(own(from), own(place));
                 self.finish_step(0);
             }
-            Action::Activate { place, ability } => self.activate(place, ability),
+            Action::Activate { place, ability } if EXTRAS => self.activate(place, ability),
             _ => {
                 if self.resolve_next(Some(action)) {
                     self.state.flow.actions += 1;
@@ -165,8 +168,10 @@ impl<'a, C: Chance, L: Observer<Event>> Play<'a, C, L> {
     #[inline(always)]
     fn pay_for(&mut self, card: u8, spot: Spot) -> u8 {
         let side = self.state.active();
-        let slot = self.scene().slot_in_hand(side, card);
-        if self.uses().extras {
+        let piles = &self.state.piles[side];
+        let mut slot = piles.first_to_go(piles.hand & self.decks[side].copies(card));
+        if EXTRAS {
+            slot = self.scene().slot_in_hand(side, card);
             self.pay_extras(Object::in_pile(side, slot, Pile::Hand), spot);
         }
         self.state.piles[side].take_from_hand(self.decks[side], slot);
@@ -221,10 +226,10 @@ impl<'a, C: Chance, L: Observer<Event>> Play<'a, C, L> {
                 self.state.picks.push(Pick { id: choice.id, object });
             }
         }
-        if self.uses().extras {
+        if EXTRAS {
             self.follow(Object { at: Location::Pile(Pile::Hand), ..event }, event);
         }
-        self.happen(News { manner: Some(Manner::Played), ..News::of(Happening::Enters, event) });
+        self.happen_to(CardKind::Event, News { manner: Some(Manner::Played), ..News::of(Happening::Enters, event) });
         if played.is_none() {
             self.bury_event();
         }

@@ -83,7 +83,12 @@ pub(super) enum Stage {
     All,
 }
 
-impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
+impl<C: Chance, L: Observer<Event>, const EXTRAS: bool> Play<'_, C, L, EXTRAS> {
+    #[inline(always)]
+    pub(super) fn has_power(&self, object: Object, power: Power) -> bool {
+        EXTRAS && self.scene().has_power(object, power)
+    }
+
     /// Adds lasting changes and counters to the printed numbers, and starts the powers afresh.
     #[inline(never)]
     pub(super) fn start_from_marks(&mut self) {

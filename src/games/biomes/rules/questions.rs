@@ -4,7 +4,9 @@ use super::select::{Objects, Scene};
 use crate::games::biomes::cards::{
     Address, Amount, Arrival, CardKind, Change, Choice, Chooser, Code, Destination, Effect,
 };
-use crate::games::biomes::cards::{Group, Kind, Made, Piece, Pile, Power, Ref, Role, Things, Who, Within};
+use crate::games::biomes::cards::{
+    Group, Kind, Made, Measure, Piece, Pile, Power, Ref, Role, Shortcut, Test, Things, Who, Within,
+};
 use crate::games::biomes::state::{Action, BY_SLOT, Context, Location, Object, Pick, Spot, Task};
 use crate::games::bits::{Bits, bit};
 
@@ -114,32 +116,24 @@ impl<'a> Scene<'a> {
         });
     }
 
-    /// Where all text is basic and a player takes cards from a pile of their own: their side, and that pile.
+    /// Where all text is basic, the id of each different card in a pile of the text's owner that may be taken.
     #[inline]
-    pub(super) fn own_pile(&self, choice: &Choice, context: &Context) -> Option<(usize, Pile)> {
-        let (Within::Pile(pile), None) = (choice.group.within, &self.state.extras) else { return None };
-        let is_one_owner = matches!(choice.group.owner, Who::You | Who::Opponent);
-        let side = self.sides(choice.group.owner, context).lowest().into();
-        (is_one_owner && choice.by == Chooser::Player(choice.group.owner)).then_some((side, pile))
-    }
-
-    /// The id of each different card of such a pile that may be taken. Copies do not differ there.
-    #[inline]
-    pub(super) fn ids_in(
-        &self,
-        (side, pile): (usize, Pile),
-        group: &Group,
-        context: &Context,
-    ) -> impl Iterator<Item = u8> {
-        let mut rest = self.state.pile(side, pile);
-        let cards = std::iter::from_fn(move || {
+    pub(super) fn ids_in(&self, pile: Pile, group: &Group, context: &Context) -> impl Iterator<Item = u8> {
+        let (side, deck) = (context.you(), self.decks[context.you()]);
+        let mut rest = self.state.pile(side, pile) & deck.of_kind(group.kind);
+        let slots = std::iter::from_fn(move || {
             let slot = (rest != 0).then(|| rest.lowest())?;
-            rest &= !self.decks[side].copies(slot);
-            Some((Object::in_pile(side, slot, pile), self.decks[side].card(slot)))
+            rest &= !deck.copies(slot);
+            Some(slot)
         });
-        cards
-            .filter(|(card, data)| group.kind.includes(data.kind) && self.passes_all(group, *card, context))
-            .map(|(_, data)| data.id)
+        let passes = move |test: &Test, slot: u8| match test {
+            Test::Measure(Measure::Stat(stat), relation, Amount::Fixed(limit)) => {
+                relation.holds(deck.card(slot).printed(*stat).max(0).into(), (*limit).into())
+            }
+            Test::Type(type_id) => self.has_type(Object::in_pile(side, slot, pile), *type_id),
+            _ => self.passes(test, group, Object::in_pile(side, slot, pile), context),
+        };
+        slots.filter(move |&slot| group.tests.iter().all(|test| passes(test, slot))).map(|slot| deck.card(slot).id)
     }
 
     pub(super) fn spread_candidates(&self, group: &Group, is_random: bool, context: &Context, into: &mut Objects) {
@@ -223,6 +217,7 @@ impl<'a> Scene<'a> {
     pub(super) fn list_answers(&self, out: &mut Vec<Action>) {
         let Some((code, Task { context, op, .. })) = self.question() else { return };
         let (first, mut candidates) = (out.len(), Objects::new());
+        let shortcut = if self.state.extras.is_none() { self.program().op(*op).shortcut } else { Shortcut::None };
         let places = |side: usize, places: u16| {
             places.ones().map(move |place| Action::ChoosePlace { target: Spot::new(side, place).0 })
         };
@@ -232,9 +227,16 @@ impl<'a> Scene<'a> {
                 out.extend(self.open_modes(code, context).ones().map(|mode| Action::ChooseMode { mode }));
                 out.extend((*is_optional && self.state.flow.progress.modes_taken != 0).then_some(Action::Decline));
             }
-            Code::Do(Effect::Take(choice, _)) if let Some(pile) = self.own_pile(choice, context) => {
+            Code::Do(Effect::Take(choice, _)) if let Shortcut::Take(pile, _) = shortcut => {
                 out.extend(self.ids_in(pile, &choice.group, context).map(|card| Action::ChooseCard { card }));
-                out.extend(choice.is_optional.then_some(Action::Decline));
+                if out[first..].is_sorted() {
+                    return;
+                }
+            }
+            Code::Do(Effect::Choose(choice)) if let Shortcut::Choose(piece) = shortcut => {
+                return out.extend(
+                    self.spots_in(&choice.group, piece, context).ones().map(|target| Action::ChooseTarget { target }),
+                );
             }
             Code::Do(Effect::Choose(choice) | Effect::Take(choice, _)) => {
                 self.candidates(choice, context, &mut candidates);

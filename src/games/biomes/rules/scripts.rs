@@ -33,7 +33,7 @@ enum Next {
     End,
 }
 
-impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
+impl<C: Chance, L: Observer<Event>, const EXTRAS: bool> Play<'_, C, L, EXTRAS> {
     /// Runs the first task to its end or its next question, and returns whether it asks one. `answer` is to its last.
     #[inline(never)]
     pub fn resolve_next(&mut self, mut answer: Option<Action>) -> bool {
@@ -41,7 +41,7 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
         self.depth = task.depth;
         if task.op == Task::STRIKE {
             self.state.waiting.remove(0);
-            self.blows.clear();
+            self.forget_blows();
             self.strike(task.context.this, task.context.other);
             return false;
         }
@@ -49,16 +49,15 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
         if progress.first_op.is_none() {
             (progress.first_op, progress.first_trigger) = (Some(task.op), self.state.waiting.len() as u8);
         }
-        let mut is_new = answer.is_none();
+        let (mut is_new, mut address) = (answer.is_none(), task.op);
         while self.state.flow.outcome.is_none() {
-            let Task { op: address, context, giver, .. } = self.state.waiting[0];
-            let op = self.program().op(address);
+            let (op, Task { context, giver, .. }) = (self.program().op(address), self.state.waiting[0]);
             if op.announces && is_new && giver.is_card() {
                 self.tell(giver, What::Resolved { sentence: op.line });
             }
             match self.step(op, address, &context, answer.take()) {
                 Next::Ask => return true,
-                Next::Go(next) => (self.state.waiting[0].op, is_new) = (next, next != address),
+                Next::Go(next) => (self.state.waiting[0].op, is_new, address) = (next, next != address, next),
                 Next::End => {
                     self.end_task();
                     break;
@@ -68,10 +67,13 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
         false
     }
 
+    #[inline(always)]
     fn end_task(&mut self) {
         let progress = std::mem::replace(&mut self.state.flow.progress, Progress::NONE);
         self.state.picks.clear();
-        self.state.extras.iter_mut().for_each(|extras| extras.found = [0; 2]);
+        if EXTRAS {
+            self.extras().found = [0; 2];
+        }
         self.order_triggers(progress.first_trigger.into());
         let task = &mut self.state.waiting[0];
         if task.times > 1 {
@@ -92,29 +94,41 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
     #[inline(always)]
     fn step(&mut self, op: &Op, address: Address, context: &Context, answer: Option<Action>) -> Next {
         let next = address + 1;
-        Next::Go(match &op.code {
-            Code::Do(effect) => {
-                self.blows.clear();
-                match self.run(effect, address, context, answer) {
-                    Step::NeedsChoice => return Next::Ask,
-                    Step::Noted => next,
-                    Step::Again => {
-                        self.settle();
-                        address
-                    }
-                    Step::Done { applied, result } => {
-                        self.finish_effect(op, applied, result);
-                        next
-                    }
-                }
+        let quick = if EXTRAS { None } else { self.take_shortcut(op, address, context, answer) };
+        let done = match (quick, &op.code) {
+            (Some(done), _) => done,
+            (None, Code::Do(effect)) => {
+                self.forget_blows();
+                self.run(effect, address, context, answer)
             }
-            Code::EndSentence { is_last } => {
-                self.check_goals();
-                if *is_last {
-                    return Next::End;
-                }
-                next
+            (None, code) => return self.branch(code, next, context, answer),
+        };
+        match done {
+            Step::NeedsChoice => return Next::Ask,
+            Step::Noted => return Next::Go(next),
+            Step::Again => {
+                self.settle();
+                return Next::Go(address);
             }
+            Step::Done { applied, result } => self.finish_effect(op, applied, result),
+        }
+        // Most effects end a sentence, which then needs no step of its own.
+        match self.program().op(next).code {
+            Code::EndSentence { is_last } if self.state.flow.outcome.is_none() => self.end_sentence(is_last, next + 1),
+            _ => Next::Go(next),
+        }
+    }
+
+    #[inline(always)]
+    fn end_sentence(&mut self, is_last: bool, next: Address) -> Next {
+        self.check_goals();
+        if is_last { Next::End } else { Next::Go(next) }
+    }
+
+    #[inline(never)]
+    fn branch(&mut self, code: &Code, next: Address, context: &Context, answer: Option<Action>) -> Next {
+        Next::Go(match code {
+            Code::EndSentence { is_last } => return self.end_sentence(*is_last, next),
             Code::JumpUnless(condition, to) => {
                 if self.scene().holds(condition, context) {
                     next
@@ -123,10 +137,11 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
                 }
             }
             Code::Jump(to) => *to,
-            _ => return self.steer(&op.code, next, context, answer),
+            _ => return self.steer(code, next, context, answer),
         })
     }
 
+    #[inline(always)]
     fn finish_effect(&mut self, op: &Op, applied: bool, result: i16) {
         let (giver, progress) = (self.state.waiting[0].giver, &mut self.state.flow.progress);
         progress.did = result > 0;
@@ -195,6 +210,7 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
         Next::Go(to)
     }
 
+    #[inline]
     pub(super) fn pick(&mut self, id: PickId, object: Object) {
         if self.state.has_room_to_pick() {
             self.state.picks.push(Pick { id, object })

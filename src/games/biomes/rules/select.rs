@@ -88,7 +88,7 @@ impl<'a> Scene<'a> {
     }
 
     #[inline]
-    fn is_of_kind(&self, object: Object, kind: Kind) -> bool {
+    pub(super) fn is_of_kind(&self, object: Object, kind: Kind) -> bool {
         if object.is_card() {
             kind.includes(self.data(object).kind)
         } else {
@@ -107,7 +107,11 @@ impl<'a> Scene<'a> {
     /// Where those stand, or last stood.
     #[inline]
     pub fn spots_of(&self, one: Ref, context: &Context) -> u32 {
-        self.referents(one, context).fold(0, |spots, object| spots | object.spot.mask())
+        if let Role::Picked(_) = one.role {
+            return self.referents(one, context).fold(0, |spots, object| spots | object.spot.mask());
+        }
+        let object = context.get(one.role);
+        if self.is_of_kind(object, one.kind) { object.spot.mask() } else { 0 }
     }
 
     /// A bit for each side.
@@ -131,7 +135,7 @@ impl<'a> Scene<'a> {
 
     /// The spots that the group's owner, zone and stack allow.
     #[inline]
-    fn region(&self, group: &Group, context: &Context) -> u32 {
+    pub(super) fn region(&self, group: &Group, context: &Context) -> u32 {
         let sides = u32::from(self.sides(group.owner, context));
         let stack = group.stack.map_or(u32::MAX, |one| self.spots_of(one, context));
         (u32::from(zone_mask(group.zone)) * ((sides & 1) | (sides & 2) << 15)) & stack
@@ -262,13 +266,14 @@ impl<'a> Scene<'a> {
         group.tests.iter().all(|test| self.passes(test, group, object, context))
     }
 
+    #[inline]
     pub fn has_type(&self, object: Object, type_id: TypeId) -> bool {
         let data = self.data(object);
         let is_also = |address| matches!(self.program().rule(address).body, Body::AlsoType(also) if also.is_none_or(|also| also == type_id));
         type_id != NO_TYPE && (data.type_id == type_id || (data.has_more_types && data.rules.clone().any(is_also)))
     }
 
-    fn passes(&self, test: &Test, group: &Group, object: Object, context: &Context) -> bool {
+    pub(super) fn passes(&self, test: &Test, group: &Group, object: Object, context: &Context) -> bool {
         let (catalogue, face) = (&self.game.catalogue, || usize::from(self.data(object).face));
         match test {
             Test::Is(one) => self.referents(*one, context).any(|named| named.is(object)),

@@ -7,7 +7,7 @@ use super::play::Play;
 use super::select::Scene;
 use crate::engine::{Chance, Observer};
 use crate::games::biomes::cards::{
-    Body, CardKind, Channel, Happening, Piece, Pile, Ref, Role, Routine, Things, Trigger,
+    Body, CardKind, Channel, Cue, Happening, Piece, Pile, Ref, Role, Routine, Things, Trigger,
 };
 use crate::games::biomes::state::{Event, Location, Note, Overflow, Side, Task};
 use crate::games::bits::{Bits, bit};
@@ -16,6 +16,7 @@ use crate::games::bits::{Bits, bit};
 type Heard = arrayvec::ArrayVec<InForce, 101>;
 
 impl Scene<'_> {
+    #[inline(never)]
     fn is_set_off(&self, rule: &InForce, news: &News) -> bool {
         let Body::Script(routine) = &self.program().rule(rule.address).body else { return false };
         let context = news.context(&rule.context);
@@ -30,13 +31,13 @@ impl Scene<'_> {
 
     /// With only basic text, the cards of the subject's side and of the other that may be waiting for it.
     #[inline(always)]
-    fn listeners(&self, news: &News) -> [u32; 2] {
+    fn listeners(&self, kind: CardKind, news: &News) -> [u32; 2] {
         use Channel::*;
         let (side, place) = (news.subject.side(), news.subject.spot.place());
         let [own, theirs] =
             [side, 1 - side].map(|side| move |channel| self.state.sides[side].listeners[channel as usize]);
         let [alien, biome] = [Piece::Alien, Piece::Biome].map(|piece| Side::card_bit(piece, place));
-        match (news.what, self.data(news.subject).kind) {
+        match (news.what, kind) {
             (Happening::Enters, CardKind::Alien) => {
                 [own(Played) & alien | own(PlayedHere) & biome | own(YouPlayAlien), 0]
             }
@@ -52,16 +53,6 @@ impl Scene<'_> {
             (Happening::Drawn, _) => [own(YouDraw), 0],
             (Happening::Gains, _) => [own(YouGain), 0],
             _ => [0; 2],
-        }
-    }
-
-    fn heard_by_listeners(&self, news: &News, listeners: [u32; 2], heard: &mut Heard) {
-        for (side, cards) in [news.subject.side(), 1 - news.subject.side()].into_iter().zip(listeners) {
-            for (piece, spot) in cards.ones().map(|card| piece_of_bit(side, card)) {
-                let card = self.state.piece(piece, spot);
-                let rules = self.data(card).rules.clone().map(|address| InForce::printed(address, card));
-                rules.filter(|rule| self.is_set_off(rule, news)).for_each(|rule| _ = heard.try_push(rule));
-            }
         }
     }
 
@@ -86,31 +77,57 @@ impl Scene<'_> {
     }
 }
 
-impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
+impl<C: Chance, L: Observer<Event>, const EXTRAS: bool> Play<'_, C, L, EXTRAS> {
     /// Queues the text that waits for this, and says whether there was any.
     #[inline(always)]
     pub(super) fn happen(&mut self, news: News) -> bool {
-        if !self.uses().waits_for(news.what) {
-            return false;
+        self.happen_to(self.data(news.subject).kind, news)
+    }
+
+    /// The same, where the subject's kind is known.
+    #[inline(always)]
+    pub(super) fn happen_to(&mut self, kind: CardKind, news: News) -> bool {
+        if EXTRAS {
+            return self.uses().waits_for(news.what) && self.spread_news(&news);
         }
-        let listeners = self.scene().listeners(&news);
-        (listeners != [0; 2] || self.uses().extras) && self.spread_news(&news, listeners)
+        let listeners = self.scene().listeners(kind, &news);
+        listeners != [0; 2] && self.tell_listeners(&news, listeners)
     }
 
     #[inline(never)]
-    fn spread_news(&mut self, news: &News, listeners: [u32; 2]) -> bool {
-        let mut heard = Heard::new();
-        if self.uses().extras {
-            self.scene().heard_by_anyone(news, &mut heard);
-        } else {
-            self.scene().heard_by_listeners(news, listeners, &mut heard);
+    fn tell_listeners(&mut self, news: &News, [own, theirs]: [u32; 2]) -> bool {
+        let mut is_heard = false;
+        for listener in (u64::from(own) | u64::from(theirs) << 32).ones() {
+            let (piece, spot) = piece_of_bit(news.subject.side() ^ usize::from(listener / 32 % 2), listener % 32);
+            let card = self.state.piece(piece, spot);
+            let data = self.decks[spot.side()].card(card.slot);
+            for address in data.rules.clone() {
+                let Body::Script(routine) = &self.program().rule(address).body else { continue };
+                let is_set_off = match routine.cue {
+                    Cue::Itself(what) => what == news.what && card == news.subject,
+                    Cue::Owner(what) => what == news.what && card.side == news.subject.side,
+                    Cue::Other => self.scene().is_set_off(&InForce::printed(address, card), news),
+                };
+                if is_set_off {
+                    self.enqueue(&InForce::printed(address, card), data.id, routine, news);
+                    is_heard = true;
+                }
+            }
         }
+        is_heard
+    }
+
+    #[inline(never)]
+    fn spread_news(&mut self, news: &News) -> bool {
+        let mut heard = Heard::new();
+        self.scene().heard_by_anyone(news, &mut heard);
         let mut is_heard = false;
         for rule in &heard {
             if let Body::Script(routine) = &self.program().rule(rule.address).body
                 && self.scene().is_within_limit(routine.limit, rule.address, rule.context.this)
             {
-                self.enqueue(rule, routine, news);
+                self.note_use(rule, routine);
+                self.enqueue(rule, self.data(rule.context.this).id, routine, news);
                 is_heard = true;
                 // One card's text is enough to take the place of a death.
                 if news.what == Happening::WouldDie {
@@ -121,7 +138,8 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
         is_heard
     }
 
-    fn enqueue(&mut self, rule: &InForce, routine: &Routine, news: &News) {
+    /// Uses up what the rule has a limit on, and shows a card that speaks from a hand.
+    fn note_use(&mut self, rule: &InForce, routine: &Routine) {
         let this = rule.context.this;
         self.use_up(routine.limit, rule.address, this, 1);
         if let Some(index) = rule.mark.map(usize::from)
@@ -132,20 +150,23 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
         if this.at == Location::Pile(Pile::Hand) {
             self.state.piles[this.side()].revealed |= bit::<u128>(this.slot);
         }
+    }
+
+    #[inline(always)]
+    fn enqueue(&mut self, rule: &InForce, id: u8, routine: &Routine, news: &News) {
         let task = Task {
             giver: rule.giver,
-            order: [self.data(this).id, routine.rank],
+            order: [id, routine.rank],
             depth: self.depth + 1,
             ..Task::new(routine.first_op, if routine.recalls { news.context(&rule.context) } else { rule.context })
         };
         // Only what the current effect has set off is sure to come next to this.
-        let first =
-            if self.state.flow.progress.first_op.is_some() { self.state.flow.progress.first_trigger.into() } else { 0 };
+        let first = usize::from(self.state.flow.progress.first_trigger);
         let is_same = |waiting: &&mut Task| Task { times: 1, ..**waiting } == task && waiting.times < u8::MAX;
         if task.depth > MAX_CHAIN {
             self.give_up(Overflow::Chain);
-        } else if let Some(same) =
-            self.state.waiting[first..].iter_mut().find(is_same).filter(|_| news.what == Happening::Drawn)
+        } else if news.what == Happening::Drawn
+            && let Some(same) = self.state.waiting[first..].iter_mut().find(is_same)
         {
             same.times += 1;
         } else if self.state.has_room_to_wait() {

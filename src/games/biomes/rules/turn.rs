@@ -14,9 +14,9 @@ use crate::games::biomes::state::{
 };
 use crate::games::bits::Bits;
 
-impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
+impl<C: Chance, L: Observer<Event>, const EXTRAS: bool> Play<'_, C, L, EXTRAS> {
     pub fn set_up(&mut self) {
-        if self.uses().extras {
+        if EXTRAS {
             self.state.extras = Some(Box::new(Extras::new()));
         }
         for side in 0..2 {
@@ -52,51 +52,51 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
                     return;
                 }
                 continue;
-            } else if self.uses().extras {
+            } else if EXTRAS {
                 self.forget_the_departed();
             }
             if self.state.flow.phase == Phase::Act {
                 return;
             }
             self.depth = 0;
-            self.blows.clear();
+            self.forget_blows();
             self.next_phase();
         }
     }
 
     /// Goes through the steps between two turns, and breaks off when one of them sets text off.
+    #[inline(always)]
     fn next_phase(&mut self) {
-        let is_due = |play: &Self, phase| {
-            play.state.flow.phase == phase && play.state.waiting.is_empty() && play.state.flow.outcome.is_none()
-        };
-        if is_due(self, Phase::Discard) {
+        let is_interrupted = |play: &Self| !play.state.waiting.is_empty() || play.state.flow.outcome.is_some();
+        if self.state.flow.phase == Phase::Discard {
             self.state.flow.phase = Phase::Lapse;
             if let Some(discard) = self.game.catalogue.house_rules.hand_limit {
-                self.ask_by_house_rule(discard, self.state.active());
+                return self.ask_by_house_rule(discard, self.state.active());
             }
         }
-        if is_due(self, Phase::Lapse) {
+        if self.state.flow.phase == Phase::Lapse {
             self.state.flow.phase = Phase::Starve;
-            self.lapse();
-        }
-        if is_due(self, Phase::Starve) {
-            self.state.flow.phase = Phase::Judge;
-            self.starve();
-        }
-        if is_due(self, Phase::Judge) {
-            // Text that a starved alien set off may have left more to lapse.
-            self.lapse();
-            if self.uses().extras {
-                self.end_marks();
+            if self.lapse() && is_interrupted(self) {
+                return;
             }
         }
-        if is_due(self, Phase::Judge) {
+        if self.state.flow.phase == Phase::Starve {
+            self.state.flow.phase = Phase::Judge;
+            if self.starve() && is_interrupted(self) {
+                return;
+            }
+        }
+        if self.state.flow.phase == Phase::Judge {
+            // Text that a starved alien set off may have left more to lapse.
+            if (self.lapse() | (EXTRAS && self.end_marks())) && is_interrupted(self) {
+                return;
+            }
             self.judge();
         }
-        if is_due(self, Phase::FirstTurn) {
+        if self.state.flow.phase == Phase::FirstTurn {
             self.start_turn();
         }
-        if is_due(self, Phase::Draw) {
+        if self.state.flow.phase == Phase::Draw && !is_interrupted(self) {
             self.state.flow.phase = Phase::Act;
             if self.state.flow.turn > self.rules().turns_without_draw {
                 self.draw_for_turn();
@@ -107,7 +107,8 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
     #[inline(always)]
     fn draw_for_turn(&mut self) {
         let active = self.state.active();
-        let count = i32::from(self.rules().draws_per_turn) + self.scene().extra_for(Object::player(active));
+        let extra = if EXTRAS { self.scene().extra_for(Object::player(active)) } else { 0 };
+        let count = i32::from(self.rules().draws_per_turn) + extra;
         for _ in 0..if self.may_draw(active) { count } else { 0 } {
             if self.draw(active).is_none() && !self.draws_on() {
                 break;
@@ -126,7 +127,8 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
         let [first, second] = self.standings();
         let behind = u8::from(first < second) | u8::from(second < first) << 1;
         self.tell(Object::player(active), What::TurnStarted { turn, behind });
-        if let Some(extras) = &mut self.state.extras {
+        if EXTRAS {
+            let extras = self.extras();
             (extras.acts, extras.deeds) = Default::default();
             self.finish_step(0);
         }
@@ -140,31 +142,37 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
         [0, 1].map(|side| self.state.sides[side].energy + self.state.sides[side].material)
     }
 
-    #[inline]
-    fn lapse(&mut self) {
-        if std::mem::take(&mut self.state.flow.has_temporary) {
-            self.state.sides.iter_mut().for_each(|side| side.stack_damage = Row::default());
-            if self.state.flow.with_bonuses != 0 && self.state.sides.iter().any(|side| side.boost.any()) {
-                self.state.sides.iter_mut().for_each(|side| side.boost = Numbers::default());
-                self.state.flow.stale = BOTH_SIDES;
-                self.finish_step(0);
-            }
+    /// This and the next two return whether anything may have come of it.
+    #[inline(always)]
+    fn lapse(&mut self) -> bool {
+        if !std::mem::take(&mut self.state.flow.has_temporary) {
+            return false;
         }
+        self.state.sides.iter_mut().for_each(|side| side.stack_damage = Row::default());
+        let has_boosts = self.state.flow.with_bonuses != 0 && self.state.sides.iter().any(|side| side.boost.any());
+        if has_boosts {
+            self.state.sides.iter_mut().for_each(|side| side.boost = Numbers::default());
+            self.state.flow.stale = BOTH_SIDES;
+            self.finish_step(0);
+        }
+        has_boosts
     }
 
     /// Marks outlast starvation, so that text can guard against it for a turn.
     #[inline(never)]
-    fn end_marks(&mut self) {
+    fn end_marks(&mut self) -> bool {
         let (turn, before) = (self.state.flow.turn, self.state.marks().len());
         self.extras().marks.retain(|mark| mark.turns[1] > turn);
-        if self.state.marks().len() < before {
+        let has_ended = self.state.marks().len() < before;
+        if has_ended {
             self.finish_step(0);
         }
+        has_ended
     }
 
     /// Poison harms the active player's aliens at the same moment.
     #[inline]
-    fn starve(&mut self) {
+    fn starve(&mut self) -> bool {
         let active = self.state.active();
         let [first, second] = [0, 1].map(|index| {
             let side = &self.state.sides[index];
@@ -175,20 +183,21 @@ impl<C: Chance, L: Observer<Event>> Play<'_, C, L> {
             };
             u32::from(side.consumption.above(side.now.resources.lanes()) & exposed)
         });
-        let is_poisoned = self.uses().extras && self.poison();
+        let is_poisoned = EXTRAS && self.poison();
         if first | second == 0 && !is_poisoned {
-            return;
+            return false;
         }
         for spot in (first | second << 16).ones().map(Spot) {
             let (alien, side) = (self.state.piece(Piece::Alien, spot), &self.state.sides[spot.side()]);
             let amount = side.consumption[spot.place()] - side.now.resources[spot.place()];
-            if !self.scene().has_power(alien, Power::NoStarvation) {
+            if !self.has_power(alien, Power::NoStarvation) {
                 self.deal(Hit::new(Object::NONE, alien, amount, Manner::Starvation));
                 self.happen(News { amount, ..News::of(Happening::Starves, alien) });
             }
         }
         self.clear_casualties(0);
         self.finish_step(0);
+        true
     }
 
     /// Returns whether any alien was poisoned.

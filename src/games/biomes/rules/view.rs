@@ -61,25 +61,41 @@ impl<'a> View<'a> {
 
     #[inline]
     pub(crate) fn sample(&self, chance: &mut impl Chance) -> State {
-        let (opponent, mut state) = (1 - self.side, self.state.clone());
-        let (deck, real) = (self.game.decks(self.state)[opponent], self.state.piles[opponent]);
+        let opponent = 1 - self.side;
+        let real = &self.state.piles[opponent];
         let secret = real.hand & !real.revealed;
-        let (mut piles, mut pool, mut in_hand) =
-            (Piles { hand: 0, held: 0, ..real }, real.deck | secret, real.revealed);
-        let mut unseen = secret.count_ones();
-        if !state.waiting.is_empty() || state.extras.is_some() {
-            let renamed = self.rename_hidden(&mut state, chance);
-            (pool, in_hand, unseen) = (renamed.pool, in_hand | renamed.in_hand, unseen - renamed.in_hand.count_ones());
+        if self.state.waiting.is_empty() && self.state.extras.is_none() {
+            // Made last, the state is made where it is wanted, and is not moved.
+            let mut piles = self.state.piles;
+            piles[opponent] = self.deal_hand(real.revealed, secret.count_ones(), real.deck | secret, chance);
+            return State::with(&self.state.sides, piles, self.state.flow);
         }
+        self.sample_with_names(secret.count_ones(), chance)
+    }
+
+    #[inline(never)]
+    fn sample_with_names(&self, unseen: u32, chance: &mut impl Chance) -> State {
+        let (opponent, mut state) = (1 - self.side, self.state.clone());
+        let Renamed { pool, in_hand } = self.rename_hidden(&mut state, chance);
+        let known = state.piles[opponent].revealed | in_hand;
+        state.piles[opponent] = self.deal_hand(known, unseen - in_hand.count_ones(), pool, chance);
+        state
+    }
+
+    /// The opponent's piles, with a hand of the `known` cards and `unseen` more from the pool.
+    #[inline]
+    fn deal_hand(&self, known: u128, unseen: u32, mut pool: u128, chance: &mut impl Chance) -> Piles {
+        let opponent = 1 - self.side;
+        let (deck, real) = (self.game.decks(self.state)[opponent], self.state.piles[opponent]);
+        let mut piles = Piles { hand: 0, held: 0, ..real };
         let size = pool.count_ones();
         for dealt in 0..unseen {
             let slot = nth_wide(pool, chance.below(Stream::shuffle(Seat::new(opponent)), size - dealt));
             pool &= !bit::<u128>(slot);
             piles.take_into_hand(deck, slot);
         }
-        in_hand.ones().for_each(|slot| piles.take_into_hand(deck, slot));
-        state.piles[opponent] = Piles { deck: (real.deck | real.hand) & !piles.hand, ..piles };
-        state
+        known.ones().for_each(|slot| piles.take_into_hand(deck, slot));
+        Piles { deck: (real.deck | real.hand) & !piles.hand, ..piles }
     }
 
     /// Replaces each hidden card that the state singles out, by its place in a deck or by a reference, with a random one.

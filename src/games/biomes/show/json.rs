@@ -93,7 +93,7 @@ impl Biomes {
             "biomes": side.layers(Piece::Biome, place).map(|slot| scene.name(Object::on_table(spot, slot))).collect::<Vec<_>>(),
             "type": self.types.get(usize::from(side.data_at(deck, Piece::Biome, place).type_id)),
             "resources": side.now.resources[place],
-            "toughness": side.toughness(&self.rules, deck, place),
+            "toughness": side.toughness(&self.rules, place),
             "damage": side.stack_damage[place],
             "alien": alien,
         });

@@ -4,23 +4,29 @@ use std::hint::select_unpredictable;
 
 use super::row::Numbers;
 use super::side::Side;
-use crate::games::biomes::cards::{ADAPTABLE, CardData, Channel, CompiledDeck, HostBonus, NO_CARD, PLACES, Piece};
+use crate::games::biomes::cards::{
+    ADAPTABLE, CardData, Channel, CompiledDeck, HostBonus, NO_CARD, PLACES, Piece, Presence,
+};
 use crate::games::bits::{Bits, bit};
 use crate::games::lab_game::MAX_DECK;
 
 impl Side {
-    /// Switches a card's text on or off.
+    /// Switches one card's text off, and another's on.
     #[inline(always)]
-    fn toggle_text(&mut self, data: &CardData, piece: Piece, place: u8) {
-        let card = Self::card_bit(piece, place);
-        let only_if = |condition: bool| select_unpredictable(condition, card, 0);
+    fn switch_text(&mut self, before: &CardData, after: &CardData, card: u32) {
         // Nearly every card has one trigger or none, so the first is dealt with without a branch.
-        let first = (data.channels | Channel::Other.bit()).lowest();
-        self.listeners[usize::from(first)] ^= only_if(data.channels != 0);
-        let others = data.channels & data.channels.wrapping_sub(1);
-        others.ones().for_each(|trigger| self.listeners[usize::from(trigger)] ^= card);
-        self.auras ^= only_if(data.has_aura());
-        self.general_auras ^= only_if(data.has_general_aura);
+        for data in [before, after] {
+            self.listeners[usize::from(data.presence.channel).min(Channel::COUNT)] ^= card;
+        }
+        if (before.presence.flags | after.presence.flags) & Presence::MORE_CHANNELS != 0 {
+            let [before, after] = [before, after].map(|data| data.channels & data.channels.wrapping_sub(1));
+            (before ^ after).ones().for_each(|channel| self.listeners[usize::from(channel)] ^= card);
+        }
+        let changed = before.presence.flags ^ after.presence.flags;
+        let only_if = |flag: u8| select_unpredictable(changed & flag != 0, card, 0);
+        self.auras ^= only_if(Presence::AURA);
+        self.general_auras ^= only_if(Presence::GENERAL_AURA);
+        self.with_text ^= only_if(Presence::STANDING_TEXT);
     }
 
     #[inline]
@@ -36,10 +42,10 @@ impl Side {
         let cards = if piece == Piece::Alien { &mut self.alien } else { &mut self.top };
         let old = std::mem::replace(&mut cards[usize::from(place) % PLACES], slot);
         if deck.has_standing_text {
-            self.toggle_text(self.data(deck, old), piece, place);
-            self.toggle_text(self.data(deck, slot), piece, place);
+            let (before, after) = (self.data(deck, old), self.data(deck, slot));
+            self.switch_text(before, after, Self::card_bit(piece, place));
             if piece == Piece::Biome {
-                self.offer(self.data(deck, slot).host_bonus, place);
+                self.offer(after.host_bonus, place);
             }
         }
         old
@@ -62,13 +68,14 @@ impl Side {
 
     #[inline]
     pub fn push_biome(&mut self, deck: &CompiledDeck, slot: u8, place: u8) {
-        let (data, here) = (self.data(deck, slot), bit::<u16>(place));
+        let (data, here) = (self.data_in(deck, slot), bit::<u16>(place));
         let covered = self.replace(deck, Piece::Biome, place, slot);
         self.under[usize::from(slot) % MAX_DECK] = covered;
         *self.home(self.data(deck, covered).home % ADAPTABLE) &= !here;
         *self.home(data.home) |= here;
         *self.home(data.home + ADAPTABLE) |= here;
         self.stacks |= here;
+        self.top_printed[place] = data.resources;
         self.add_resources(place, data.resources);
     }
 
@@ -76,12 +83,13 @@ impl Side {
     #[inline]
     pub fn pop_biome(&mut self, deck: &CompiledDeck, place: u8) -> u8 {
         let (slot, here) = (self.card(Piece::Biome, place), bit::<u16>(place));
-        let (data, next) = (self.data(deck, slot), self.under[usize::from(slot) % MAX_DECK]);
+        let (data, next) = (self.data_in(deck, slot), self.under[usize::from(slot) % MAX_DECK]);
         self.replace(deck, Piece::Biome, place, next);
         *self.home(data.home) &= !here;
         if !self.layers(Piece::Biome, place).any(|buried| self.data(deck, buried).home == data.home) {
             *self.home(data.home + ADAPTABLE) &= !here;
         }
+        self.top_printed[place] = self.data(deck, next).resources;
         if next == NO_CARD {
             self.stacks &= !here;
         } else {
@@ -123,7 +131,7 @@ impl Side {
     #[inline]
     pub fn push_alien(&mut self, deck: &CompiledDeck, slot: u8, place: u8) {
         self.under[usize::from(slot) % MAX_DECK] = self.replace(deck, Piece::Alien, place, slot);
-        self.show_alien(self.data(deck, slot), place);
+        self.show_alien(self.data_in(deck, slot), place);
     }
 
     /// Removes an alien and returns the slots of all its forms.
@@ -154,7 +162,7 @@ impl Side {
         self.marks.each(|mask| mask | (mask >> from & 1) << to);
         self.vacate(deck, from);
         self.replace(deck, Piece::Alien, to, slot);
-        self.show_alien(self.data(deck, slot), to);
+        self.show_alien(self.data_in(deck, slot), to);
     }
 
     #[cold]
@@ -165,7 +173,7 @@ impl Side {
         self.marks.each(|mask| mask ^ (((mask >> a ^ mask >> b) & 1) * (bit::<u16>(a) | bit::<u16>(b))));
         for (slot, place) in [(self.card(Piece::Alien, a), b), (self.card(Piece::Alien, b), a)] {
             self.replace(deck, Piece::Alien, place, slot);
-            self.show_alien(self.data(deck, slot), place);
+            self.show_alien(self.data_in(deck, slot), place);
         }
     }
 }

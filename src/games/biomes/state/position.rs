@@ -106,11 +106,8 @@ pub struct State {
 impl Clone for State {
     #[inline]
     fn clone(&self) -> Self {
-        let mut copy = Self::with(self.sides, self.piles, self.flow);
-        if !self.waiting.is_empty() || self.extras.is_some() {
-            copy.copy_rare_parts(self);
-        }
-        copy
+        let (waiting, picks) = (SmallVec::from_slice(&self.waiting), SmallVec::from_slice(&self.picks));
+        Self { sides: self.sides, piles: self.piles, flow: self.flow, waiting, picks, extras: self.extras.clone() }
     }
 
     /// The lists and the extras are nearly always empty, so this copies only what is in them.
@@ -126,8 +123,8 @@ impl Clone for State {
 
 impl State {
     #[inline(always)]
-    fn with(sides: [Side; 2], piles: [Piles; 2], flow: Flow) -> Self {
-        Self { sides, piles, flow, waiting: SmallVec::new(), picks: SmallVec::new(), extras: None }
+    pub(crate) fn with(sides: &[Side; 2], piles: [Piles; 2], flow: Flow) -> Self {
+        Self { sides: *sides, piles, flow, waiting: SmallVec::new(), picks: SmallVec::new(), extras: None }
     }
 
     /// Before the deal. `decks` says which each side plays.
@@ -148,15 +145,15 @@ impl State {
             event: NO_CARD,
             progress: Progress::NONE,
         };
-        Self::with(energy.map(Side::new), cards.map(|deck| Piles { deck, ..Piles::default() }), flow)
+        Self::with(&energy.map(Side::new), cards.map(|deck| Piles { deck, ..Piles::default() }), flow)
     }
 
     #[inline(never)]
     fn copy_rare_parts(&mut self, source: &Self) {
         self.waiting.clear();
-        self.waiting.extend_from_slice(&source.waiting);
+        source.waiting.iter().for_each(|task| self.waiting.push(*task));
         self.picks.clear();
-        self.picks.extend_from_slice(&source.picks);
+        source.picks.iter().for_each(|pick| self.picks.push(*pick));
         match &source.extras {
             Some(extras) => self.extras.get_or_insert_with(|| Box::new(Extras::new())).copy_from(extras),
             None => self.extras = None,

@@ -45,6 +45,8 @@ pub(crate) struct Side {
     pub consumption: Row,
     pub damage: Row,
     pub stack_damage: Row,
+    /// The resources of each top biome, as printed.
+    pub top_printed: Row,
     /// What text has added to the resources of buried biomes.
     pub buried_bonus: Row,
     /// The slots of the top biome and of the alien's top form.
@@ -58,8 +60,11 @@ pub(crate) struct Side {
     pub homes: [u16; 2 * ADAPTABLE as usize],
     /// The face of the card that text made in each of the last slots.
     pub made: [u8; MAX_MADE],
-    /// For each channel the active cards that wait for it, by [`Side::card_bit`].
-    pub listeners: [u32; Channel::COUNT],
+    /// For each channel the active cards that wait for it, by [`Side::card_bit`]. One more entry, which is never read,
+    /// takes the cards that wait for none.
+    pub listeners: [u32; Channel::COUNT + 1],
+    /// The active cards whose text goes on mattering.
+    pub with_text: u32,
     /// The active cards with lasting text.
     pub auras: u32,
     /// Those whose lasting text is more than a bonus for hosting an alien.
@@ -88,6 +93,7 @@ impl Side {
             consumption: Row::default(),
             damage: Row::default(),
             stack_damage: Row::default(),
+            top_printed: Row::default(),
             buried_bonus: Row::default(),
             made: [0; _],
             top: [NO_CARD; PLACES],
@@ -96,6 +102,7 @@ impl Side {
             under: [NO_CARD; MAX_DECK],
             homes: [0; _],
             listeners: [0; _],
+            with_text: 0,
             auras: 0,
             general_auras: 0,
             unvisited: 0,
@@ -112,18 +119,27 @@ impl Side {
     }
 
     /// The card in a slot, or one without text for [`NO_CARD`].
-    #[inline]
+    #[inline(always)]
     pub fn data<'a>(&self, deck: &'a CompiledDeck, slot: u8) -> &'a CardData {
-        if deck.is_made(slot) {
-            &deck.made[usize::from(self.made[usize::from(slot) % MAX_MADE])]
-        } else {
-            deck.card_or_blank(slot)
-        }
+        if deck.is_made(slot) { self.made_card(deck, slot) } else { deck.card_or_blank(slot) }
     }
 
+    /// The same for a slot that is known to hold a card.
+    #[inline(always)]
+    pub fn data_in<'a>(&self, deck: &'a CompiledDeck, slot: u8) -> &'a CardData {
+        if deck.is_made(slot) { self.made_card(deck, slot) } else { deck.card(slot) }
+    }
+
+    #[inline(always)]
+    fn made_card<'a>(&self, deck: &'a CompiledDeck, slot: u8) -> &'a CardData {
+        std::hint::cold_path();
+        &deck.made[usize::from(self.made[usize::from(slot) % MAX_MADE])]
+    }
+
+    /// The alien or the top biome there, which there must be.
     #[inline]
     pub fn data_at<'a>(&self, deck: &'a CompiledDeck, piece: Piece, place: u8) -> &'a CardData {
-        self.data(deck, self.card(piece, place))
+        self.data_in(deck, self.card(piece, place))
     }
 
     /// Aliens have bits 0 to 15, and top biomes 16 to 31.
@@ -167,16 +183,16 @@ impl Side {
 
     /// The resources of a stack's top biome, with the stack's bonuses.
     #[inline]
-    pub fn top_resources(&self, deck: &CompiledDeck, place: u8) -> i16 {
+    pub fn top_resources(&self, place: u8) -> i16 {
         let bonus =
             (self.now.resources[place] - self.printed.resources[place]).saturating_sub(self.buried_bonus[place]);
-        self.data_at(deck, Piece::Biome, place).resources.saturating_add(bonus).max(0)
+        self.top_printed[place].saturating_add(bonus).max(0)
     }
 
     /// The damage that destroys a stack's top biome.
     #[inline]
-    pub fn toughness(&self, rules: &Rules, deck: &CompiledDeck, place: u8) -> i16 {
-        if rules.whole_stack_is_tough { self.now.resources[place] } else { self.top_resources(deck, place) }
+    pub fn toughness(&self, rules: &Rules, place: u8) -> i16 {
+        if rules.whole_stack_is_tough { self.now.resources[place] } else { self.top_resources(place) }
     }
 
     #[inline]

@@ -27,7 +27,7 @@ fn table(game: &Biomes, state: &State) -> Table {
     let totals = state.sides.iter().map(|side| [side.energy, side.material, 0, 0, 0]);
     let aliens = state.occupied(Piece::Alien).ones().map(Spot).map(|spot| {
         let (side, place) = (&state.sides[spot.side()], spot.place());
-        let toughness = side.toughness(&game.rules, game.decks(state)[spot.side()], place);
+        let toughness = side.toughness(&game.rules, place);
         [side.now.attack[place], side.now.health[place], side.damage[place], side.consumption[place], toughness]
             .map(i32::from)
     });
