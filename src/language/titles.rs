@@ -16,6 +16,7 @@ const OPENERS: &str = "choose pay spend sacrifice discard exile banish reveal re
 /// No title holds one of these.
 const RULE_WORDS: &str = "if only per may can can't you your opponent this turn zone cost instead aliens biomes events figures \
     player players everyone both defeat loss";
+const WORDS_OF_NAMES: &str = ", & you everyone both";
 /// In other games these say when or whether the rest happens. They are titles only where the rest says so itself.
 const KEYWORDS: &str = "battlecry deathrattle combo outcast inspire overkill spellburst frenzy enrage corrupt finale secret \
     quest overload kicker flashback cycling landfall threshold delirium metalcraft hellbent raid revolt morbid ferocious \
@@ -28,10 +29,12 @@ fn is_among(list: &str, word: &str) -> bool {
 }
 
 pub(super) fn is_title(words: &[Token], rest: &[Token], grammar: &impl Grammar) -> bool {
+    // Rules text has no capitals past its first word, so with those a few more words can be part of a name.
+    let is_a_name = words.len() > 1 && words.last().is_some_and(|last| last.is_capitalised);
     let is_plain = |token: &Token| {
-        (token.word.starts_with(char::is_alphabetic) || token.word == "'s")
-            && token.word.chars().all(|c| c.is_alphabetic() || matches!(c, '\'' | '-'))
-            && !is_among(RULE_WORDS, &token.word)
+        let is_a_word = token.word.trim_start_matches('\'').starts_with(char::is_alphabetic)
+            && token.word.chars().all(|c| c.is_alphabetic() || matches!(c, '\'' | '-'));
+        (is_a_word && !is_among(RULE_WORDS, &token.word)) || (is_a_name && is_among(WORDS_OF_NAMES, &token.word))
     };
     let phrase = words.iter().map(|token| token.word.as_str()).collect::<Vec<_>>().join(" ");
     let ends_in_a_number = words.len() > 1 && words.last().is_some_and(|last| spelt_number(&last.word).is_some());

@@ -52,9 +52,12 @@ impl<C: Chance, L: Observer<Event>, const EXTRAS: bool> Play<'_, C, L, EXTRAS> {
     #[inline(always)]
     fn strike_plainly(&mut self, attacker: Object, target: Object, piece: Option<Piece>) {
         let attack = self.side(attacker.side()).now.attack[attacker.spot.place()];
-        self.happen(News::between(Happening::Attacks, attacker, target));
-        let after_claws = self.state.waiting.len();
-        self.state.waiting.iter_mut().for_each(|claw| claw.context.heard = attack);
+        let has_claws = self.happen(News::between(Happening::Attacks, attacker, target));
+        let mut after_claws = 0;
+        if has_claws {
+            after_claws = self.state.waiting.len();
+            self.state.waiting.iter_mut().for_each(|claw| claw.context.heard = attack);
+        }
         self.wound(target, piece, attack, Manner::Attack);
         if piece.is_some() {
             self.break_stacks(target.spot.mask(), 0);

@@ -4,7 +4,7 @@ use super::in_force::InForce;
 use super::play::Play;
 use super::select::Scene;
 use crate::engine::{Chance, Observer};
-use crate::games::biomes::cards::{Aura, Grant, Piece, Power, Stat};
+use crate::games::biomes::cards::{Amount, Aura, Grant, Piece, Power, Stat};
 use crate::games::biomes::state::{BOTH_SIDES, Event, Row, Spot, What};
 use crate::games::bits::{Bits, bit};
 
@@ -157,12 +157,15 @@ impl<C: Chance, L: Observer<Event>, const EXTRAS: bool> Play<'_, C, L, EXTRAS> {
                     if (*stat == Stat::Resources) != resources || *stat == Stat::Cost {
                         return;
                     }
-                    let mut known = None;
+                    let mut known = if let Amount::Fixed(fixed) = amount { Some(*fixed) } else { None };
                     scene.each_bearer(aura, &rule.context, |piece, bearer| {
                         let work_out = || scene.amount(amount, &rule.context.about(bearer));
                         let amount = if aura.varies { work_out() } else { *known.get_or_insert_with(work_out) };
-                        let replaced =
-                            if let Grant::Set(..) = aura.grant { scene.data(bearer).printed(*stat) } else { 0 };
+                        let replaced = if EXTRAS && let Grant::Set(..) = aura.grant {
+                            scene.data(bearer).printed(*stat)
+                        } else {
+                            0
+                        };
                         if (piece == Piece::Biome) == resources {
                             extra[bearer.side()][*stat as usize % 4]
                                 .add(bearer.spot.place(), amount.saturating_sub(replaced));
@@ -172,11 +175,9 @@ impl<C: Chance, L: Observer<Event>, const EXTRAS: bool> Play<'_, C, L, EXTRAS> {
                 }
                 // With extras, these are worked out with all the other powers.
                 Grant::Power(power) if !resources && !EXTRAS => {
-                    scene.each_bearer(aura, &rule.context, |piece, bearer| {
-                        let spot = if piece == Piece::Alien { bearer.spot.mask() } else { 0 };
-                        *(if *power == Power::ReachBack { &mut reach_back } else { &mut cannot_attack }) |= spot;
-                        applies = true;
-                    });
+                    let bearers = scene.bearers(aura, &rule.context);
+                    *(if *power == Power::ReachBack { &mut reach_back } else { &mut cannot_attack }) |= bearers as u32;
+                    applies = bearers != 0;
                 }
                 _ => {}
             }

@@ -2,10 +2,10 @@
 
 use super::select::Scene;
 use crate::games::biomes::cards::{
-    Address, Aura, Body, Channel, Grant, Limit, PLACES, Piece, Power, Ref, Role, Things,
+    Address, Aura, Body, Channel, Condition, Grant, Limit, PLACES, Piece, Power, Ref, Role, Things,
 };
 use crate::games::biomes::state::{BOTH_SIDES, Context, Note, Object, Powers, Side, Spot};
-use crate::games::bits::Bits;
+use crate::games::bits::{Bits, bit};
 
 #[derive(Clone, Copy)]
 pub(crate) struct InForce {
@@ -116,26 +116,38 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// The aliens and top biomes that an aura applies to just now.
-    #[inline]
-    pub fn each_bearer(&self, aura: &Aura, context: &Context, mut visit: impl FnMut(Piece, Object)) {
-        if !aura.varies && !self.holds_if_any(&aura.condition, context) {
-            return;
-        }
+    /// The spots of the aliens that an aura applies to just now, and above those the spots of the top biomes.
+    #[inline(always)]
+    pub fn bearers(&self, aura: &Aura, context: &Context) -> u64 {
         let spots = match aura.piece {
             Some(piece) => u64::from(self.spots(&aura.things, piece, context)) << (32 * piece as u32),
             None => self.active_among(&aura.things, context),
         };
-        for spot in spots.ones() {
-            let piece = if spot < 32 { Piece::Alien } else { Piece::Biome };
-            let bearer = self.state.piece(piece, Spot(spot % 32));
-            if !aura.varies || self.holds_if_any(&aura.condition, &context.about(bearer)) {
-                visit(piece, bearer);
-            }
+        aura.condition.as_ref().map_or(spots, |condition| self.meeting(condition, aura.varies, spots, context))
+    }
+
+    #[inline(never)]
+    fn meeting(&self, condition: &Condition, varies: bool, spots: u64, context: &Context) -> u64 {
+        if !varies {
+            return if spots != 0 && self.holds(condition, context) { spots } else { 0 };
+        }
+        let holds = |&spot: &u8| self.holds(condition, &context.about(self.bearer(spot).1));
+        spots.ones().filter(holds).fold(0, |all, spot| all | bit::<u64>(spot))
+    }
+
+    #[inline(always)]
+    fn bearer(&self, spot: u8) -> (Piece, Object) {
+        let piece = if spot < 32 { Piece::Alien } else { Piece::Biome };
+        (piece, self.state.piece(piece, Spot(spot % 32)))
+    }
+
+    #[inline(always)]
+    pub fn each_bearer(&self, aura: &Aura, context: &Context, mut visit: impl FnMut(Piece, Object)) {
+        for (piece, bearer) in self.bearers(aura, context).ones().map(|spot| self.bearer(spot)) {
+            visit(piece, bearer);
         }
     }
 
-    /// The spots of the aliens among the things, and above those the spots of the top biomes.
     #[inline(never)]
     fn active_among(&self, things: &Things, context: &Context) -> u64 {
         let mut spots = 0;

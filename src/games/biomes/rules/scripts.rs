@@ -55,7 +55,7 @@ impl<C: Chance, L: Observer<Event>, const EXTRAS: bool> Play<'_, C, L, EXTRAS> {
             if op.announces && is_new && giver.is_card() {
                 self.tell(giver, What::Resolved { sentence: op.line });
             }
-            match self.step(op, address, &context, answer.take()) {
+            match self.step(op, address, giver, &context, answer.take()) {
                 Next::Ask => return true,
                 Next::Go(next) => (self.state.waiting[0].op, is_new, address) = (next, next != address, next),
                 Next::End => {
@@ -75,15 +75,13 @@ impl<C: Chance, L: Observer<Event>, const EXTRAS: bool> Play<'_, C, L, EXTRAS> {
             self.extras().found = [0; 2];
         }
         self.order_triggers(progress.first_trigger.into());
-        let task = &mut self.state.waiting[0];
-        if task.times > 1 {
-            (task.op, task.times) = (progress.first_op.unwrap_or(task.op), task.times - 1);
-            return;
-        }
-        if self.state.waiting.len() == 1 {
-            self.state.waiting.clear()
-        } else {
-            _ = self.state.waiting.remove(0)
+        match &mut self.state.waiting[..] {
+            [task, ..] if task.times > 1 => {
+                (task.op, task.times) = (progress.first_op.unwrap_or(task.op), task.times - 1);
+                return;
+            }
+            [_] => self.state.waiting.clear(),
+            _ => _ = self.state.waiting.remove(0),
         }
         if self.state.flow.event != NO_CARD {
             self.bury_event();
@@ -92,7 +90,7 @@ impl<C: Chance, L: Observer<Event>, const EXTRAS: bool> Play<'_, C, L, EXTRAS> {
     }
 
     #[inline(always)]
-    fn step(&mut self, op: &Op, address: Address, context: &Context, answer: Option<Action>) -> Next {
+    fn step(&mut self, op: &Op, address: Address, giver: Object, context: &Context, answer: Option<Action>) -> Next {
         let next = address + 1;
         let quick = if EXTRAS { None } else { self.take_shortcut(op, address, context, answer) };
         let done = match (quick, &op.code) {
@@ -110,7 +108,7 @@ impl<C: Chance, L: Observer<Event>, const EXTRAS: bool> Play<'_, C, L, EXTRAS> {
                 self.settle();
                 return Next::Go(address);
             }
-            Step::Done { applied, result } => self.finish_effect(op, applied, result),
+            Step::Done { applied, result } => self.finish_effect(op, giver, applied, result),
         }
         // Most effects end a sentence, which then needs no step of its own.
         match self.program().op(next).code {
@@ -142,8 +140,8 @@ impl<C: Chance, L: Observer<Event>, const EXTRAS: bool> Play<'_, C, L, EXTRAS> {
     }
 
     #[inline(always)]
-    fn finish_effect(&mut self, op: &Op, applied: bool, result: i16) {
-        let (giver, progress) = (self.state.waiting[0].giver, &mut self.state.flow.progress);
+    fn finish_effect(&mut self, op: &Op, giver: Object, applied: bool, result: i16) {
+        let progress = &mut self.state.flow.progress;
         progress.did = result > 0;
         if !op.uses_result {
             progress.result = result;

@@ -134,7 +134,7 @@ impl<'a> Scene<'a> {
     }
 
     /// The spots that the group's owner, zone and stack allow.
-    #[inline]
+    #[inline(always)]
     pub(super) fn region(&self, group: &Group, context: &Context) -> u32 {
         let sides = u32::from(self.sides(group.owner, context));
         let stack = group.stack.map_or(u32::MAX, |one| self.spots_of(one, context));

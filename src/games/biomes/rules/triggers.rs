@@ -183,7 +183,7 @@ impl<C: Chance, L: Observer<Event>, const EXTRAS: bool> Play<'_, C, L, EXTRAS> {
         fn sort(tasks: &mut [Task], active: usize) {
             tasks.sort_by_key(|task| (task.context.you() != active, task.context.this.spot, task.order));
         }
-        if self.state.waiting.len() > first + 1 {
+        if self.state.waiting.exceeds(first + 1) {
             let active = self.state.active();
             sort(&mut self.state.waiting[first..], active);
         }

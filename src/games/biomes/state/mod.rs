@@ -3,6 +3,7 @@
 mod action;
 mod board;
 mod extras;
+mod list;
 mod object;
 mod position;
 mod row;

@@ -1,8 +1,7 @@
 //! A game of Biomes in progress.
 
-use smallvec::SmallVec;
-
 use super::extras::{Extras, Mark, Note};
+use super::list::List;
 use super::object::{Object, Spot};
 use super::side::Side;
 use super::task::{Pick, Progress, Task};
@@ -13,8 +12,6 @@ use crate::games::bits::{Bits, bit};
 pub(crate) const BOTH_SIDES: u8 = 0b11;
 const MAX_WAITING: usize = 100;
 const MAX_PICKS: usize = 256;
-/// A state is moved whole, so it has room for only this many of either. More is rare, and goes on the heap.
-const USUAL: usize = 12;
 
 /// Cards off the table, as masks of the deck's slots. The deck has no order: each draw picks a card at random.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -96,9 +93,9 @@ pub struct State {
     pub(crate) piles: [Piles; 2],
     pub(crate) flow: Flow,
     /// If this is not empty between actions, its first task waits for a choice.
-    pub(crate) waiting: SmallVec<[Task; USUAL]>,
+    pub(crate) waiting: List<Task>,
     /// Those of the first task.
-    pub(crate) picks: SmallVec<[Pick; USUAL]>,
+    pub(crate) picks: List<Pick>,
     /// Only where the matchup uses them.
     pub(crate) extras: Option<Box<Extras>>,
 }
@@ -106,7 +103,7 @@ pub struct State {
 impl Clone for State {
     #[inline]
     fn clone(&self) -> Self {
-        let (waiting, picks) = (SmallVec::from_slice(&self.waiting), SmallVec::from_slice(&self.picks));
+        let (waiting, picks) = (self.waiting.clone(), self.picks.clone());
         Self { sides: self.sides, piles: self.piles, flow: self.flow, waiting, picks, extras: self.extras.clone() }
     }
 
@@ -124,7 +121,7 @@ impl Clone for State {
 impl State {
     #[inline(always)]
     pub(crate) fn with(sides: &[Side; 2], piles: [Piles; 2], flow: Flow) -> Self {
-        Self { sides: *sides, piles, flow, waiting: SmallVec::new(), picks: SmallVec::new(), extras: None }
+        Self { sides: *sides, piles, flow, waiting: List::new(), picks: List::new(), extras: None }
     }
 
     /// Before the deal. `decks` says which each side plays.
@@ -150,10 +147,8 @@ impl State {
 
     #[inline(never)]
     fn copy_rare_parts(&mut self, source: &Self) {
-        self.waiting.clear();
-        source.waiting.iter().for_each(|task| self.waiting.push(*task));
-        self.picks.clear();
-        source.picks.iter().for_each(|pick| self.picks.push(*pick));
+        self.waiting.clone_from(&source.waiting);
+        self.picks.clone_from(&source.picks);
         match &source.extras {
             Some(extras) => self.extras.get_or_insert_with(|| Box::new(Extras::new())).copy_from(extras),
             None => self.extras = None,
@@ -180,12 +175,12 @@ impl State {
 
     #[inline]
     pub(crate) fn has_room_to_wait(&self) -> bool {
-        self.waiting.len() < MAX_WAITING
+        !self.waiting.exceeds(MAX_WAITING - 1)
     }
 
     #[inline]
     pub(crate) fn has_room_to_pick(&self) -> bool {
-        self.picks.len() < MAX_PICKS
+        !self.picks.exceeds(MAX_PICKS - 1)
     }
 
     /// The side whose turn it is.
@@ -224,7 +219,7 @@ impl State {
 
     /// Goes through every reference that waiting text and marks hold, always in the same order.
     pub(crate) fn each_reference(&mut self, mut visit: impl FnMut(&mut Object)) {
-        for Task { context, giver, .. } in &mut self.waiting {
+        for Task { context, giver, .. } in self.waiting.iter_mut() {
             [&mut context.this, &mut context.cause, &mut context.other, &mut context.kept, giver]
                 .into_iter()
                 .for_each(&mut visit);

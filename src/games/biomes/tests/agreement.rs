@@ -11,8 +11,6 @@ use crate::games::lab_game::LabGame;
 use crate::policy::Random;
 use crate::sim::conformance;
 
-const GAMES_FOR_A_SET: u64 = 5;
-
 #[derive(Default)]
 struct Log(Vec<Event>);
 
@@ -54,17 +52,19 @@ fn compare(game: &Biomes, deal: Deal) -> Result<bool, String> {
     let (mut dice, mut rng, mut log) = (deal.dice(), deal.bot_rng(Seat::new(0)), Log::default());
     let mut state = game.start(&Seating::default(), &mut dice, &mut log);
     // The reference has no limits on its lists, so it cannot follow the engine to those.
-    let is_full =
-        |log: &Log| log.0.iter().any(|event| matches!(event.what, What::GaveUp(Overflow::Waiting | Overflow::Memory)));
-    let mut fault = None;
+    let is_full = |events: &[Event]| {
+        events.iter().any(|event| matches!(event.what, What::GaveUp(Overflow::Waiting | Overflow::Memory)))
+    };
+    let (mut fault, mut compared) = (None, 0);
     let mut decide = |side: usize, legal: &[Action], seen: Table, events: &[Event]| {
-        let mut offered = Vec::new();
-        if fault.is_some() || is_full(&log) {
+        // What was the same before is the same still.
+        let (mut offered, known) = (Vec::new(), std::mem::replace(&mut compared, log.0.len()));
+        if fault.is_some() || is_full(&log.0[known..]) {
             std::panic::resume_unwind(Box::new(()));
         } else if game.status(&state) == Status::Decide(Seat::new(side)) {
             game.actions(&state, &mut offered);
         }
-        if log.0 != events || offered != legal || seen != table(game, &state) {
+        if log.0.get(known..) != events.get(known..) || offered != legal || seen != table(game, &state) {
             let only = |a: &[Action], b: &[Action]| {
                 a.iter().filter(|action| !b.contains(action)).take(4).copied().collect::<Vec<_>>()
             };
@@ -89,7 +89,7 @@ fn compare(game: &Biomes, deal: Deal) -> Result<bool, String> {
     };
     match (played, fault) {
         (_, Some(fault)) => Err(fault),
-        _ if is_full(&log) => Ok(false),
+        _ if is_full(&log.0) => Ok(false),
         (Ok((outcome, events)), _)
             if game.status(&state) == Status::Over(outcome) && to_the_end(&events) == to_the_end(&log.0) =>
         {
@@ -102,11 +102,11 @@ fn compare(game: &Biomes, deal: Deal) -> Result<bool, String> {
     }
 }
 
-fn agree_on(sets: std::ops::Range<u64>) {
+fn agree_on(sets: std::ops::Range<u64>, games_for_a_set: u64) {
     let (mut faults, mut whole) = (Vec::new(), 0);
     for seed in sets.clone() {
         let (game, set) = Generator::new(seed).game();
-        match (0..GAMES_FOR_A_SET).map(|index| compare(&game, Deal::new(seed, index))).collect::<Result<Vec<bool>, _>>()
+        match (0..games_for_a_set).map(|index| compare(&game, Deal::new(seed, index))).collect::<Result<Vec<bool>, _>>()
         {
             Ok(games) => whole += games.iter().filter(|&&is_whole| is_whole).count() as u64,
             Err(fault) => {
@@ -119,21 +119,21 @@ fn agree_on(sets: std::ops::Range<u64>) {
         }
     }
     assert!(faults.is_empty(), "{} sets disagree:\n\n{}", faults.len(), faults[..faults.len().min(8)].join("\n\n"));
-    let games = (sets.end - sets.start) * GAMES_FOR_A_SET;
+    let games = (sets.end - sets.start) * games_for_a_set;
     println!("{whole} of {games} games agree to their ends, and the rest up to a limit of the engine's");
     assert!(whole * 100 >= games * 97);
 }
 
 #[test]
 fn the_engine_agrees_with_the_reference() {
-    agree_on(0..80);
+    agree_on(0..80, 5);
 }
 
 #[test]
 #[ignore = "it takes minutes"]
 fn the_engine_agrees_with_the_reference_on_100_000_games() {
     std::thread::scope(|scope| {
-        [0, 10_200].map(|first| scope.spawn(move || agree_on(first..first + 10_200))).map(|half| half.join().unwrap())
+        [0, 2_050].map(|first| scope.spawn(move || agree_on(first..first + 2_050, 25))).map(|half| half.join().unwrap())
     });
 }
 

@@ -105,8 +105,8 @@ fn bonuses_worked_out_side_by_side_equal_those_worked_out_for_the_whole_table() 
 #[test]
 fn the_state_stays_small() {
     // What is copied for each action that a bot tries, where all text is basic.
-    assert_eq!(size_of::<([Side; 2], [Piles; 2])>(), 2032);
-    assert!(size_of::<State>() < 2_800);
+    assert_eq!(size_of::<([Side; 2], [Piles; 2])>(), 2112);
+    assert!(size_of::<State>() < 2_900);
 }
 
 /// How many actions were judged by difference, and how many of those gain something else when they are played. The

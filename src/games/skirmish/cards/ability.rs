@@ -46,7 +46,8 @@ impl CardText {
                 let is_involved = !matches!(start, Start::On(trigger) if !reaches(&trigger.subject));
                 sentences.iter().flat_map(|sentence| &sentence.effects).any(|effect| match effect {
                     Effect::Grant(group, grant, _) => reaches(group) && counts(grant),
-                    Effect::KnockOut(_) | Effect::Survive | Effect::Redraw { .. } => is_involved,
+                    Effect::KnockOut(_) | Effect::Survive => is_involved,
+                    _ if effect.changes_draws() => is_involved,
                     _ => false,
                 })
             }
@@ -114,12 +115,17 @@ pub enum Trait {
     DrawsWorst,
     Ignores(Terrain),
     IgnoresFigures,
+    IgnoresFriends,
     IgnoresBlockades,
     Slow,
     CantMove,
+    /// It may move only so as to touch a figure of the card that says so.
+    Held,
     CantAttack,
     CantBeAttacked,
     CantRedeploy,
+    /// By an enemy's text.
+    Immovable,
     Silenced,
 }
 
@@ -157,6 +163,10 @@ pub enum Limit {
     None,
     OncePerTurn,
     OncePerGame,
+    /// More than once.
+    PerGame(u8),
+    /// Once, and then not in the player's next turn.
+    EveryOtherTurn,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -218,23 +228,44 @@ pub enum Effect {
         near: Option<Halves>,
         by: Halves,
     },
-    /// Adds a piece where the trigger's subject is, or last was.
+    /// Adds a piece where the trigger's subject is or last was, or else beside that.
     Drop(Terrain),
     /// With the trigger's subject.
     Swap(Group),
     Redraw {
         is_foes: bool,
     },
+    /// Makes a drawn card count as this number. If `adds`, it is added to a drawn number instead.
+    ChangeDraw {
+        is_foes: bool,
+        number: i16,
+        adds: bool,
+    },
+    SwapDraws,
     Grant(Group, Grant, Duration),
     /// Adds to a tracker of counters.
     Count(u8, i16),
+    CountEach(u8, Amount),
     RemoveAll(u8),
     /// For the rest of the game, and for this player's text alone.
     Mark(Group),
     Flip,
     Roll,
     ExtraTurn,
+    /// The owners of these figures take no action in their next turn.
+    SkipTurn(Who),
     Win,
+}
+
+impl Effect {
+    pub fn changes_draws(&self) -> bool {
+        matches!(self, Self::Redraw { .. } | Self::ChangeDraw { .. } | Self::SwapDraws)
+    }
+
+    /// Whether it adds to this tracker of counters.
+    pub fn earns(&self, tracker: u8) -> bool {
+        matches!(self, Self::Count(index, 1..) | Self::CountEach(index, _) if *index == tracker)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -246,6 +277,8 @@ pub enum Duration {
     /// To the end of the next turn of the figure's owner.
     NextTurn,
     UntilOut,
+    /// Until a figure of the text's card is redeployed.
+    UntilBack,
     Game,
 }
 
@@ -261,6 +294,8 @@ pub enum Tracker {
     },
     /// How often a friendly figure has been at the first place and then, without a knock-out, at the second.
     Trips([(Place, Halves); 2]),
+    /// How many of these pieces a friendly figure has touched at some time.
+    Visits(Ground),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

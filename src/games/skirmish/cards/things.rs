@@ -109,6 +109,8 @@ pub enum Status {
     /// These two are of the current turn.
     Moved,
     Fought,
+    /// Nearer to the base of the text's owner than to any other.
+    InOwnHalf,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -129,6 +131,12 @@ pub enum Amount {
     Fixed(i16),
     /// Those that must be near an enemy base are counted at the one that has most.
     Count(Group),
+    /// The figure cards that have such a figure, counted in the same way.
+    Cards(Group),
+    /// The most figure cards of one rival from which the player has knocked a figure out.
+    Victims,
+    /// The most friendly figures that are within this distance of one enemy figure.
+    Crowd(Halves),
     /// How many more of these the player has than the rival who has most.
     Lead(Vec<Test>),
     /// The pieces that have one of these figures near.
@@ -143,6 +151,8 @@ pub enum Amount {
     LongestRun,
     /// The printed combat of the subject's foe, less its own.
     FoesLead,
+    /// This number, less the subject's printed combat.
+    Shortfall(i16),
     /// The last die, or 1 for heads and 0 for tails.
     Luck,
     Times(i16, Box<Amount>),
@@ -160,6 +170,8 @@ pub enum Condition {
     Compare(Amount, Relation, Amount),
     /// There is such a piece, and each has a friendly figure near.
     EveryPiece(Ground, Halves),
+    /// There is such a piece, and the tracker of visits has counted each.
+    EveryVisited(u8),
     YourTurn,
     /// Of the player's own turn.
     At(Edge),

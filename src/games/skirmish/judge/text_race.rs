@@ -1,13 +1,15 @@
 //! How far a player is from a way to win that is not one of the basic ones, worked out from its parts.
 
+use arrayvec::ArrayVec;
+
 use super::race::{NEVER, Race, shortest};
 use super::weights::Weights;
 use crate::games::bits::Bits;
 use crate::games::skirmish::cards::{Ability, Amount, BASE_CARD, Condition, Effect, Ground, Group, Halves, Happening};
 use crate::games::skirmish::cards::{Place, Relation, Side, Start, Test, Tracker, Who};
 use crate::games::skirmish::geometry::{Point, TERRAIN_RADIUS};
-use crate::games::skirmish::rules::{Scene, Skirmish, gap_in_halves};
-use crate::games::skirmish::state::{Context, Figures, Holder, NO_FIGURE, State, team_of};
+use crate::games::skirmish::rules::{Scene, Skirmish, gap_in_halves, is_meant};
+use crate::games::skirmish::state::{Context, Figures, Holder, MAX_TERRAIN, NO_FIGURE, Piece, State, team_of};
 
 /// For a part that does not hold, and that nothing is known to bring nearer.
 const SOME_TURNS: f32 = 4.0;
@@ -65,6 +67,7 @@ impl Estimate<'_> {
             Condition::Any(any) => quickest(any.iter().map(|part| self.condition(part))),
             Condition::At(_) => wait(1.0),
             Condition::EveryPiece(ground, halves) => self.pieces(*ground, *halves, usize::MAX),
+            Condition::EveryVisited(index) => self.tracked(*index, f32::from(u8::MAX)),
             Condition::Compare(amount, Relation::AtLeast, Amount::Fixed(goal)) => self.rise(amount, *goal),
             _ if self.scene.holds(condition, &self.context) => wait(0.0),
             Condition::Compare(Amount::Count(group), Relation::AtMost | Relation::Exactly, Amount::Fixed(most))
@@ -85,7 +88,12 @@ impl Estimate<'_> {
     fn rise(&self, amount: &Amount, goal: i16) -> Race {
         let left = f32::from(goal.saturating_sub(self.scene.amount(amount, &self.context)).max(0));
         match amount {
-            Amount::Count(group) if group.who == Who::All(Side::Friendly) => self.gather(group, goal, left),
+            Amount::Count(group) | Amount::Cards(group) if group.who == Who::All(Side::Friendly) => {
+                self.gather(group, goal, left)
+            }
+            Amount::Crowd(halves) => {
+                self.journeys(self.team(), &Place::Figures(Box::new(Who::All(Side::Enemy).group())), *halves, goal)
+            }
             Amount::Pieces(ground, _, halves) => self.pieces(*ground, *halves, goal.unsigned_abs().into()),
             _ if left == 0.0 => wait(0.0),
             Amount::Turns => wait(left),
@@ -100,6 +108,7 @@ impl Estimate<'_> {
         let text = self.scene.game.text(self.scene.state, self.context.holder);
         match &text.trackers[usize::from(index)] {
             Tracker::Deeds(..) => self.hunt(left),
+            Tracker::Visits(ground) => self.tour(*ground, left as usize),
             Tracker::Turns { condition, .. } => sum(wait(left), self.condition(condition)),
             Tracker::Trips([there, back]) => {
                 let carriers = self.scene.extras.carriers[usize::from(index)] & self.team();
@@ -113,7 +122,7 @@ impl Estimate<'_> {
             }
             Tracker::Counters(_) => quickest(text.abilities.iter().filter_map(|ability| {
                 let Ability::Script(script) = ability else { return None };
-                let earns = |effect: &Effect| matches!(effect, Effect::Count(found, 1..) if *found == index);
+                let earns = |effect: &Effect| effect.earns(index);
                 let sentence = script.sentences.iter().find(|sentence| sentence.effects.iter().any(earns))?;
                 let pace = match &script.start {
                     Start::On(trigger)
@@ -126,7 +135,14 @@ impl Estimate<'_> {
                     }
                     _ => wait(left),
                 };
-                Some(sum(pace, sentence.condition.as_ref().map_or(wait(0.0), |gate| self.condition(gate))))
+                let each = sentence.effects.iter().find_map(|effect| match effect {
+                    Effect::CountEach(_, amount) => Some(self.rise(amount, 1)),
+                    _ => None,
+                });
+                Some(sum(
+                    sum(pace, each.unwrap_or(wait(0.0))),
+                    sentence.condition.as_ref().map_or(wait(0.0), |gate| self.condition(gate)),
+                ))
             })),
         }
     }
@@ -164,6 +180,24 @@ impl Estimate<'_> {
         let Scene { game, state, .. } = self.scene;
         let mut journeys = game.journeys(state, figures, gap_in_halves(halves), |start| self.distance(start, place));
         (0..count.min(10)).fold(wait(0.0), |race, _| race.and(shortest(&mut journeys)))
+    }
+
+    /// Sends the nearest figure to each of so many pieces that have had no visit.
+    fn tour(&self, ground: Ground, count: usize) -> Race {
+        let Scene { game, state, .. } = self.scene;
+        let is_open =
+            |piece: &&Piece| is_meant(ground, piece, &self.context) && piece.visitors >> self.context.seat() & 1 == 0;
+        let journey = |piece: &Piece| {
+            let gap = TERRAIN_RADIUS + gap_in_halves(0);
+            sum(
+                wait(1.0),
+                wait(0.0)
+                    .and(shortest(&mut game.journeys(state, self.team(), gap, |start| start.distance(piece.centre)))),
+            )
+        };
+        let mut journeys: ArrayVec<Race, MAX_TERRAIN> = state.terrain.iter().filter(is_open).map(journey).collect();
+        journeys.sort_unstable_by(|a, b| a.turns.total_cmp(&b.turns));
+        journeys.into_iter().take(count).fold(wait(0.0), sum)
     }
 
     /// Sends a different figure to each of so many pieces, the nearest first.

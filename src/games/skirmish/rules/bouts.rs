@@ -110,6 +110,7 @@ impl<L: Observer<Event>> Play<'_, L> {
             *self.extras().run_of(figure) = 0;
             if seat_of(figure) != usize::from(by.seat) {
                 self.state.records[usize::from(by.seat)].knock_outs += 1;
+                self.extras().victims[usize::from(by.seat)] |= only(figure);
                 let (_, slot) = self.game.team(self.state, by.seat.into()).name_and_slot(by.card);
                 self.note(state::Happening::Struck { seat: by.seat, slot });
             }

@@ -3,7 +3,7 @@
 use super::deployment::SITES;
 use super::matchup::Skirmish;
 use super::play::Play;
-use super::scene::{Scene, gap_in_halves, is_of, only};
+use super::scene::{Scene, gap_in_halves, is_meant, only};
 use super::triggers::News;
 use crate::engine::Observer;
 use crate::games::bits::Bits;
@@ -117,14 +117,23 @@ impl<L: Observer<Event>> Play<'_, L> {
         }
     }
 
-    /// A wall needs room, and no piece lies on another.
+    /// Where the figure is, or else touching that place. A wall needs room, and no piece lies on another.
     pub(crate) fn drop_terrain(&mut self, kind: Terrain, context: &Context) {
-        let place = Disc { centre: self.state.disc(context.it).centre, radius: TERRAIN_RADIUS };
-        let is_free =
-            !self.state.terrain.is_full() && self.state.terrain.iter().all(|piece| !piece.disc().overlaps(place));
-        if is_free && (kind != Terrain::Wall || self.has_room_for(place, 0)) {
+        let (figure, ahead) = (self.state.disc(context.it), self.game.rules.homes[context.seat()].steps[0]);
+        let beside = (0..DIRECTIONS).map(|direction| {
+            let outward = Vector::clockwise(direction.into(), DIRECTIONS.into()).turned_by(ahead);
+            figure.centre + outward * f64::from(figure.radius + TERRAIN_RADIUS + SLACK)
+        });
+        let is_free = |place: &Disc| {
+            place.is_on_table(self.game.rules.table_radius)
+                && self.state.terrain.iter().all(|piece| !piece.disc().overlaps(*place))
+                && (kind != Terrain::Wall || self.has_room_for(*place, 0))
+        };
+        let mut places =
+            [figure.centre].into_iter().chain(beside).map(|centre| Disc { centre, radius: TERRAIN_RADIUS });
+        if let Some(Disc { centre, .. }) = places.find(is_free).filter(|_| !self.state.terrain.is_full()) {
             self.state
-                .change_terrain(|pieces| pieces.push(Piece { centre: place.centre, kind, owner: context.holder.seat }));
+                .change_terrain(|pieces| pieces.push(Piece { centre, kind, owner: context.holder.seat, visitors: 0 }));
             self.note(state::Happening::Placed { seat: context.holder.seat, terrain: kind });
         }
     }
@@ -147,13 +156,11 @@ impl Skirmish {
 impl Scene<'_> {
     /// The numbers of the pieces of these kinds, and within this distance of the trigger's subject if there is one.
     fn meant_pieces(&self, kinds: &[Ground], near: Option<Halves>, context: &Context) -> impl Iterator<Item = usize> {
-        let is_meant = move |piece: &Piece| {
-            kinds
-                .iter()
-                .any(|it| it.kind.is_none_or(|kind| kind == piece.kind) && is_of(it.side, piece.owner.into(), context))
+        let is_wanted = move |piece: &Piece| {
+            kinds.iter().any(|&ground| is_meant(ground, piece, context))
                 && near.is_none_or(|halves| piece.disc().is_within(gap_in_halves(halves), self.state.disc(context.it)))
         };
-        (0..self.state.terrain.len()).filter(move |&index| is_meant(&self.state.terrain[index]))
+        (0..self.state.terrain.len()).filter(move |&index| is_wanted(&self.state.terrain[index]))
     }
 
     pub(super) fn nearest_piece(&self, kinds: &[Ground], halves: Halves, context: &Context) -> Option<usize> {

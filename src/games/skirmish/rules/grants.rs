@@ -6,6 +6,7 @@ use crate::games::bits::Bits;
 use crate::games::skirmish::cards::{
     Ability, BASE_CARD, CARDS, Effect, Fighter, Grant, Halves, INFINITY, Terrain, Trait,
 };
+use crate::games::skirmish::geometry::Disc;
 use crate::games::skirmish::state::{Context, Holder, Mark, NO_FIGURE, State, card_of, seat_of};
 
 /// Bonuses stop here, so that no total reaches infinity.
@@ -81,6 +82,21 @@ impl<'a> Scene<'a> {
 
     pub(super) fn is_silenced(&self, figure: u8) -> bool {
         figure != NO_FIGURE && self.has(figure, Trait::Silenced)
+    }
+
+    pub(super) fn may_end_at(&self, figure: u8, place: Disc) -> bool {
+        let mut is_allowed = true;
+        if self.game.traits.contains(&Trait::Held) {
+            self.each_grant(
+                figure,
+                |grant| *grant == Grant::Trait(Trait::Held),
+                |given| {
+                    let holders = self.figures_of(given.context.holder) & self.state.on_table;
+                    is_allowed &= self.state.those(holders, |holder| holder.touches(place)) != 0;
+                },
+            );
+        }
+        is_allowed
     }
 
     pub fn range(&self, figure: u8) -> Option<Halves> {

@@ -27,7 +27,7 @@ pub(crate) use self::endings::BASE;
 pub(crate) use self::endings::ENDINGS;
 pub use self::matchup::Skirmish;
 pub(crate) use self::play::{Play, at_centre, gap_of};
-pub(crate) use self::scene::{Scene, gap_in_halves};
+pub(crate) use self::scene::{Scene, gap_in_halves, is_meant};
 pub use self::view::View;
 #[cfg(test)]
 pub(crate) use self::witness::Witness;

@@ -181,7 +181,7 @@ impl<L: Observer<Event>> Play<'_, L> {
         match action {
             Action::Place { terrain, site } => {
                 let centre = self.game.terrain_sites(self.state).place(site);
-                self.state.add_terrain(Piece { centre, kind: terrain, owner: seat as u8 });
+                self.state.add_terrain(Piece { centre, kind: terrain, owner: seat as u8, visitors: 0 });
                 self.state.unplaced[terrain as usize] -= 1;
                 self.note(Happening::Placed { seat: seat as u8, terrain });
                 self.go_on_with_terrain();

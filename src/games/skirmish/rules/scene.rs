@@ -3,11 +3,12 @@
 use std::cmp::Ordering;
 
 use super::matchup::Skirmish;
+use crate::engine::MAX_SEATS;
 use crate::games::bits::{Bits, bit};
 use crate::games::skirmish::cards::{Amount, BASE_CARD, CardText, Condition, Ground, Group, Halves, INFINITY, Place};
-use crate::games::skirmish::cards::{Side, Stat, Status, Test, Who, Yardstick};
+use crate::games::skirmish::cards::{Side, Stat, Status, Test, Tracker, Who, Yardstick};
 use crate::games::skirmish::geometry::{CARD_LENGTH, Disc, Point, TOUCH};
-use crate::games::skirmish::state::{Context, Extras, Figures, Holder, NO_FIGURE, Round, State};
+use crate::games::skirmish::state::{Context, Extras, Figures, Holder, NO_FIGURE, Piece, Round, State};
 use crate::games::skirmish::state::{leader, seat_of, squad_of, team_of};
 
 /// The widest gap that is within so many half cards.
@@ -19,8 +20,16 @@ pub(crate) fn only(figure: u8) -> Figures {
     if figure == NO_FIGURE { 0 } else { bit(figure) }
 }
 
+fn cards_among(figures: Figures) -> u32 {
+    figures.ones().fold(0, |leaders: Figures, figure| leaders | bit::<Figures>(squad_of(figure).lowest())).count_ones()
+}
+
 pub(super) fn is_of(side: Side, seat: usize, context: &Context) -> bool {
     side == Side::Any || (side == Side::Friendly) == (seat == context.seat())
+}
+
+pub(crate) fn is_meant(ground: Ground, piece: &Piece, context: &Context) -> bool {
+    ground.kind.is_none_or(|kind| kind == piece.kind) && is_of(ground.side, piece.owner.into(), context)
 }
 
 #[derive(Clone, Copy)]
@@ -68,7 +77,7 @@ impl<'a> Scene<'a> {
     }
 
     /// On the table or off it.
-    fn named(&self, who: Who, context: &Context) -> Figures {
+    pub(super) fn named(&self, who: Who, context: &Context) -> Figures {
         match who {
             Who::This => only(context.this),
             Who::It => only(context.it),
@@ -95,10 +104,7 @@ impl<'a> Scene<'a> {
     }
 
     pub fn pieces(&self, ground: Ground, context: Context) -> impl Iterator<Item = Disc> + use<'a> {
-        let pieces = self.state.terrain.iter().filter(move |piece| {
-            ground.kind.is_none_or(|kind| kind == piece.kind) && is_of(ground.side, piece.owner.into(), &context)
-        });
-        pieces.map(|piece| piece.disc())
+        self.state.terrain.iter().filter(move |piece| is_meant(ground, piece, &context)).map(|piece| piece.disc())
     }
 
     pub fn is_near(&self, figure: u8, place: &Place, halves: Halves, context: &Context) -> bool {
@@ -124,6 +130,10 @@ impl<'a> Scene<'a> {
             Test::OfCard(who) => self.named(*who, context) & squad_of(figure) != 0,
             Test::Marked => self.extras.marked[context.seat()] & only(figure) != 0,
             Test::Fighting(group) => self.is_in(self.foe_of(figure), group, context),
+            Test::Status(Status::InOwnHalf) => {
+                let distance = |seat: usize| self.game.rules.homes[seat].base.distance(self.state.disc(figure).centre);
+                self.state.rivals(context.seat()).all(|rival| distance(context.seat()) < distance(rival))
+            }
             Test::Status(status) => self.has_status(figure, *status),
             Test::Number(stat, relation, yardstick) => {
                 let printed = |figure: u8| {
@@ -161,6 +171,7 @@ impl<'a> Scene<'a> {
             (Status::InSquad, _) => self.game.card(self.state, figure).figures > 1,
             (Status::Moved, _) => among(self.extras.moved),
             (Status::Fought, _) => among(self.extras.fought),
+            (Status::InOwnHalf, _) => unreachable!("it depends on whose text asks"),
             (_, None) => false,
             (Status::Attacking, Some((_, side))) => side == 0,
             (Status::Defending, Some((_, side))) => side == 1,
@@ -172,13 +183,13 @@ impl<'a> Scene<'a> {
         }
     }
 
-    fn count(&self, group: &Group, context: &Context) -> u32 {
+    fn count(&self, group: &Group, context: &Context, size: fn(Figures) -> u32) -> u32 {
         if !group.tests.iter().any(|test| matches!(test, Test::Near(Place::Base(Side::Enemy), _))) {
-            return self.members(group, context).count_ones();
+            return size(self.members(group, context));
         }
         let at_the_base_of = |rival: usize| Self { bases: 1 << rival | 1 << context.seat(), ..*self };
         let counts = self.state.rivals(context.seat()).map(|rival| at_the_base_of(rival).members(group, context));
-        counts.map(Figures::count_ones).max().unwrap_or(0)
+        counts.map(size).max().unwrap_or(0)
     }
 
     fn is_reached(&self, piece: Disc, figures: Figures, halves: Halves) -> bool {
@@ -189,7 +200,19 @@ impl<'a> Scene<'a> {
         let record = &self.state.records[context.seat()];
         match amount {
             Amount::Fixed(number) => *number,
-            Amount::Count(group) => self.count(group, context) as i16,
+            Amount::Count(group) => self.count(group, context, Figures::count_ones) as i16,
+            Amount::Cards(group) => self.count(group, context, cards_among) as i16,
+            Amount::Crowd(halves) => {
+                let (own, gap) = (self.state.own(context.seat()), gap_in_halves(*halves));
+                let near = |enemy: u8| self.state.those(own, |disc| disc.is_within(gap, self.state.disc(enemy)));
+                (self.state.on_table & !own).ones().map(|enemy| near(enemy).count_ones() as i16).max().unwrap_or(0)
+            }
+            Amount::Victims => {
+                let of_rival = |seat: usize| cards_among(self.extras.victims[context.seat()] & team_of(seat));
+                (0..MAX_SEATS).map(of_rival).max().unwrap_or(0) as i16
+            }
+            Amount::Shortfall(_) if context.it == NO_FIGURE => 0,
+            Amount::Shortfall(number) => number - self.game.card(self.state, context.it).combat,
             Amount::Pieces(ground, group, halves) => {
                 let figures = self.members(group, context);
                 self.pieces(*ground, *context).filter(|&piece| self.is_reached(piece, figures, *halves)).count() as i16
@@ -226,6 +249,13 @@ impl<'a> Scene<'a> {
             Condition::EveryPiece(ground, halves) => {
                 let (own, mut pieces) = (self.state.own(context.seat()), self.pieces(*ground, *context).peekable());
                 pieces.peek().is_some() && pieces.all(|piece| self.is_reached(piece, own, *halves))
+            }
+            Condition::EveryVisited(index) => {
+                let Tracker::Visits(ground) = self.game.text(self.state, context.holder).trackers[usize::from(*index)]
+                else {
+                    return false;
+                };
+                self.amount(&Amount::Tally(*index), context) >= (self.pieces(ground, *context).count() as i16).max(1)
             }
             Condition::YourTurn => is_own_turn,
             Condition::At(edge) => is_own_turn && self.extras.edge() == Some(*edge),

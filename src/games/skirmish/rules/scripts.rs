@@ -6,8 +6,10 @@ use super::triggers::News;
 use crate::engine::{Chance, Observer, Stream};
 use crate::games::bits::{Bits, bit};
 use crate::games::skirmish::cards::{Ability, Duration, Effect, Grant, Group, Happening, Limit, Script};
-use crate::games::skirmish::cards::{Sentence, Start, Trait};
-use crate::games::skirmish::state::{self, Action, Context, Doom, Event, FollowUp, Mark, NO_FIGURE, Task};
+use crate::games::skirmish::cards::{INFINITY, Sentence, Start, Trait};
+use crate::games::skirmish::state::{
+    self, Action, Bout, Context, Doom, Event, Figures, FollowUp, Mark, NO_FIGURE, Task,
+};
 use crate::games::skirmish::state::{seat_of, squad_of};
 
 impl<'a> Scene<'a> {
@@ -89,7 +91,16 @@ impl<L: Observer<Event>> Play<'_, L> {
         task.effect = Some(0);
         if !std::mem::replace(&mut task.has_begun, true) {
             let (holder, extras) = (task.context.holder, self.extras());
-            let used = if limit == Limit::OncePerGame { &mut extras.used_in_game } else { &mut extras.used_in_turn };
+            let uses = &mut extras.uses[holder.index()][usize::from(task.ability)];
+            let is_last_of_the_game = match limit {
+                Limit::PerGame(most) => std::mem::replace(uses, *uses + 1) + 1 == most,
+                Limit::EveryOtherTurn => {
+                    *uses = 2;
+                    false
+                }
+                _ => limit == Limit::OncePerGame,
+            };
+            let used = if is_last_of_the_game { &mut extras.used_in_game } else { &mut extras.used_in_turn };
             used[holder.index()] |= bit::<u8>(task.ability);
             self.tell_of(holder, task.ability);
         }
@@ -103,6 +114,11 @@ impl<L: Observer<Event>> Play<'_, L> {
     fn run(&mut self, effect: &Effect, task: &mut Task, chance: &mut impl Chance) {
         let context = task.context;
         let standing = |play: &Self, group| play.scene().members(group, &context) & play.state.on_table;
+        let movable = |play: &Self, group| {
+            let stays = |&it: &u8| seat_of(it) != context.seat() && play.scene().has(it, Trait::Immovable);
+            let figures: Figures = standing(play, group);
+            figures.ones().filter(stays).fold(figures, |rest, figure| rest ^ only(figure))
+        };
         let dice = Stream::dice(context.seat());
         match effect {
             // These two had nothing to choose from.
@@ -117,10 +133,12 @@ impl<L: Observer<Event>> Play<'_, L> {
                 self.extras().dooms.retain(|doom| doom.figure != context.it);
                 self.note(state::Happening::Survived { figure: context.it });
             }
-            Effect::Redeploy(group, at) => {
-                self.bring_back(self.scene().members(group, &context), at.as_ref(), &context)
-            }
-            Effect::Pull(group) => standing(self, group).ones().for_each(|figure| self.pull(figure, context.it)),
+            Effect::Redeploy(group, at) => self.bring_back(
+                self.scene().members(group, &context) & !self.state.on_table | movable(self, group),
+                at.as_ref(),
+                &context,
+            ),
+            Effect::Pull(group) => movable(self, group).ones().for_each(|figure| self.pull(figure, context.it)),
             Effect::Clear(ground, halves) => self.clear(ground, *halves, &context),
             Effect::Drop(kind) => self.drop_terrain(*kind, &context),
             Effect::Move(group) => {
@@ -134,13 +152,38 @@ impl<L: Observer<Event>> Play<'_, L> {
             Effect::Attack(group, halves) => {
                 self.follow_up(FollowUp { figures: standing(self, group), range: Some(*halves), needs_peace: false });
             }
-            Effect::Push(group, halves) => standing(self, group).ones().for_each(|figure| {
+            Effect::Push(group, halves) => movable(self, group).ones().for_each(|figure| {
                 self.push(figure, if figure == context.it { context.foe } else { context.it }, *halves);
             }),
             Effect::Swap(group) => {
-                standing(self, group).ones().take(1).for_each(|figure| self.swap([context.it, figure]))
+                movable(self, group).ones().take(1).for_each(|figure| self.swap([context.it, figure]))
             }
             Effect::Redraw { is_foes } => self.draw_for(if *is_foes { context.foe } else { context.it }, chance),
+            Effect::ChangeDraw { is_foes, number, adds } => {
+                let changed = |draw: i16| {
+                    if !adds {
+                        *number
+                    } else if draw == INFINITY {
+                        draw
+                    } else {
+                        draw + number
+                    }
+                };
+                self.change_draw(if *is_foes { context.foe } else { context.it }, changed);
+            }
+            Effect::SwapDraws => {
+                if let Some(Bout { figures, draws, .. }) = self.extras().bout {
+                    (0..2).for_each(|side| self.change_draw(figures[side], |_| draws[1 - side]));
+                }
+            }
+            Effect::CountEach(index, amount) => {
+                self.count(context.holder, *index, self.scene().amount(amount, &context))
+            }
+            Effect::SkipTurn(who) => {
+                let seats =
+                    self.scene().named(*who, &context).ones().fold(0, |seats, figure| seats | 1 << seat_of(figure));
+                self.extras().lost_turns |= seats;
+            }
             Effect::Grant(group, grant, duration) => self.mark(group, grant, *duration, task),
             Effect::Count(index, change) => self.count(context.holder, *index, *change),
             Effect::Mark(group) => {
@@ -191,11 +234,19 @@ impl<L: Observer<Event>> Play<'_, L> {
         self.note(state::Happening::Drew { figure, roll });
     }
 
+    fn change_draw(&mut self, figure: u8, changed: impl Fn(i16) -> i16) {
+        let Some(bout) = &mut self.extras().bout else { return };
+        let Some(side) = bout.figures.iter().position(|&fighter| fighter == figure) else { return };
+        let roll = changed(bout.draws[side]);
+        bout.draws[side] = roll;
+        self.note(state::Happening::DrawChanged { figure, roll });
+    }
+
     fn mark(&mut self, group: &Group, grant: &Grant, duration: Duration, task: &Task) {
         let (figures, amount) =
             (self.scene().members(group, &task.context), self.scene().value_of(grant, &task.context));
         let source = [task.ability, task.sentence, task.effect.unwrap_or(0)];
-        let is_timed = !matches!(duration, Duration::Game | Duration::UntilOut);
+        let is_timed = !matches!(duration, Duration::Game | Duration::UntilOut | Duration::UntilBack);
         let turn = if is_timed { self.state.turn } else { 0 };
         let (mark, marks) =
             (Mark { figures, holder: task.context.holder, source, amount, duration, turn }, &mut self.extras().marks);

@@ -6,7 +6,7 @@ use super::triggers::News;
 use super::witness::{Destinations, movers};
 use crate::engine::{Chance, Observer};
 use crate::games::bits::{Bits, bit};
-use crate::games::skirmish::cards::{BASE_CARD, Duration, Edge, Grant, Happening, Start};
+use crate::games::skirmish::cards::{Ability, BASE_CARD, Duration, Edge, Grant, Happening, Limit, Start};
 use crate::games::skirmish::state::{
     self, Action, Context, Event, FollowUp, Holder, NO_FIGURE, Phase, SQUAD, Stage, Task,
 };
@@ -106,6 +106,14 @@ impl<L: Observer<Event>> Play<'_, L> {
         (extras.turn_of, extras.stage, extras.steps) = (seat, Stage::Starting, 0);
         (extras.moved, extras.fought, extras.used_in_turn) = (0, 0, Default::default());
         extras.marks.retain(|mark| mark.duration != Duration::UntilYourTurn || mark.holder.seat != seat);
+        for holder in (0..=BASE_CARD).map(|card| Holder { seat, card }) {
+            for (index, ability) in self.game.text(self.state, holder).abilities.iter().enumerate() {
+                if matches!(ability, Ability::Script(script) if script.limit == Limit::EveryOtherTurn) {
+                    let wait = &mut self.extras().uses[holder.index()][index];
+                    *wait = wait.saturating_sub(1);
+                }
+            }
+        }
         self.happen(News {
             happening: Happening::Turn(Edge::Start),
             seat: seat.into(),
@@ -189,6 +197,11 @@ impl<L: Observer<Event>> Play<'_, L> {
             self.extras().follow_ups.remove(0);
         } else {
             match self.scene().extras.stage {
+                Stage::Starting if self.scene().extras.lost_turns & self.state.playing & bit::<u8>(seat) != 0 => {
+                    self.extras().lost_turns &= !bit::<u8>(seat);
+                    self.extras().stage = Stage::Acted;
+                    self.note(state::Happening::Passed { seat });
+                }
                 Stage::Starting | Stage::Acting if self.state.playing & bit::<u8>(seat) != 0 => {
                     self.extras().stage = Stage::Acting;
                     return Some((Phase::Turn, seat));

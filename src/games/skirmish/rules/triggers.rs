@@ -1,11 +1,13 @@
 //! Tells text what has happened: it sets scripts off, and keeps the counts that trackers ask for.
 
 use super::play::Play;
-use super::scene::{Scene, is_of, only};
+use super::scene::{Scene, is_meant, is_of, only};
 use crate::engine::{Observer, Outcome};
 use crate::games::bits::{Bits, bit};
-use crate::games::skirmish::cards::{Ability, BASE_CARD, Edge, Effect, Happening, Limit, Period, Script, Start};
-use crate::games::skirmish::cards::{Tracker, Trigger, Who};
+use crate::games::skirmish::cards::{
+    Ability, BASE_CARD, Duration, Edge, Effect, Happening, Limit, Period, Script, Start,
+};
+use crate::games::skirmish::cards::{Ground, Tracker, Trigger, Who};
 use crate::games::skirmish::state::{self, Context, Extras, Holder, NO_FIGURE, Task, seat_of};
 
 /// A base, or a turn, has a seat and no figure.
@@ -34,7 +36,8 @@ impl Scene<'_> {
         let used = match limit {
             Limit::None => 0,
             Limit::OncePerTurn => self.extras.used_in_turn[holder.index()],
-            Limit::OncePerGame => self.extras.used_in_game[holder.index()],
+            Limit::OncePerGame | Limit::PerGame(_) => self.extras.used_in_game[holder.index()],
+            Limit::EveryOtherTurn => return self.extras.uses[holder.index()][usize::from(ability)] > 0,
         };
         used & bit::<u8>(ability) != 0
     }
@@ -108,6 +111,10 @@ impl<L: Observer<state::Event>> Play<'_, L> {
     }
 
     pub(super) fn happen(&mut self, news: News) {
+        if news.happening == Happening::Redeploys {
+            let card = self.scene().holder_of(news.figure);
+            self.extras().marks.retain(|mark| mark.duration != Duration::UntilBack || mark.holder != card);
+        }
         for holder in self.scene().holders() {
             let text = self.game.text(self.state, holder);
             for (index, tracker) in text.trackers.iter().enumerate() {
@@ -125,11 +132,28 @@ impl<L: Observer<state::Event>> Play<'_, L> {
         }
     }
 
-    /// Notes who has reached the far end of a trip, and counts those who are back.
+    /// Returns how many of the pieces have been visited by now.
+    fn note_visits(&mut self, ground: Ground, context: &Context) -> i16 {
+        let (own, seat, mut count) = (self.state.own(context.seat()), bit::<u8>(context.holder.seat), 0);
+        for index in 0..self.state.terrain.len() {
+            let piece = self.state.terrain[index];
+            if is_meant(ground, &piece, context) {
+                let is_touched = self.state.those(own, |disc| disc.touches(piece.disc())) != 0;
+                self.state.terrain[index].visitors |= if is_touched { seat } else { 0 };
+                count += i16::from(self.state.terrain[index].visitors & seat != 0);
+            }
+        }
+        count
+    }
+
+    /// Notes visits and who has reached the far end of a trip, and counts those who are back.
     pub(super) fn follow_trips(&mut self) {
         for holder in self.scene().holders().filter(|holder| holder.card == BASE_CARD) {
             let context = Context::of(holder, NO_FIGURE);
             for (index, tracker) in self.game.text(self.state, holder).trackers.iter().enumerate() {
+                if let Tracker::Visits(ground) = tracker {
+                    self.extras().tallies[holder.index()][index] = self.note_visits(*ground, &context);
+                }
                 let Tracker::Trips(ends) = tracker else { continue };
                 let [there, back] = ends.each_ref().map(|(place, halves)| {
                     let figures = self.state.own(context.seat()).ones();

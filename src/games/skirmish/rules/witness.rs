@@ -36,7 +36,9 @@ impl Skirmish {
     pub(crate) fn ignored(&self, state: &State, figure: u8) -> Solids {
         let Some(scene) = self.scene(state) else { return 0 };
         let if_it = |wanted, solids| if scene.has(figure, wanted) { solids } else { 0 };
-        if_it(Trait::Ignores(Terrain::Wall), WALLS) | if_it(Trait::IgnoresFigures, !WALLS & !squad_of(figure))
+        if_it(Trait::Ignores(Terrain::Wall), WALLS)
+            | (if_it(Trait::IgnoresFigures, !WALLS) | if_it(Trait::IgnoresFriends, team_of(seat_of(figure))))
+                & !squad_of(figure)
     }
 
     /// Whether text lets the figure move, and so far.
@@ -46,6 +48,7 @@ impl Skirmish {
             let disc = state.disc(figure);
             scene.may_move(figure)
                 && (to.is_within(disc.stride() / 2 + SLACK, disc.centre) || !scene.has(figure, Trait::Slow))
+                && scene.may_end_at(figure, state.disc_at(figure, to))
         })
     }
 

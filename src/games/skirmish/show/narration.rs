@@ -63,6 +63,9 @@ impl Skirmish {
                 format!("{} {}: {line}", possessive(player(seat)), team.name_and_slot(card).0)
             }
             Happening::Drew { figure, roll } => format!("{} draws {}.", name(figure), roll_text(roll)),
+            Happening::DrawChanged { figure, roll } => {
+                format!("{} now has a draw of {}.", name(figure), roll_text(roll))
+            }
             Happening::Flipped { is_heads } => format!("The coin shows {}.", if is_heads { "heads" } else { "tails" }),
             Happening::Rolled { result } => format!("The die shows {result}."),
             Happening::Counters { seat, card, total } => {

@@ -133,6 +133,10 @@ pub(crate) enum Happening {
         slot: u8,
         ability: u8,
     },
+    DrawChanged {
+        figure: u8,
+        roll: i16,
+    },
     Drew {
         figure: u8,
         roll: i16,

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use crate::engine::MAX_SEATS;
-use crate::games::skirmish::cards::{CARDS, Draws, Duration, Edge, Halves, MAX_TRACKERS};
+use crate::games::skirmish::cards::{CARDS, Draws, Duration, Edge, Halves, MAX_ABILITIES, MAX_TRACKERS};
 
 /// In place of a figure's number.
 pub(crate) const NO_FIGURE: u8 = u8::MAX;
@@ -127,12 +127,16 @@ pub(crate) struct Extras {
     /// A bit for each ability that has been used in this turn, or in the game if that is its limit.
     pub used_in_turn: [u8; HOLDERS],
     pub used_in_game: [u8; HOLDERS],
+    /// For an ability with a longer limit, how often it has been used, or how many of its player's turns must start first.
+    pub uses: [[u8; MAX_ABILITIES]; HOLDERS],
     /// The figures that are on their way back, for each tracker of trips.
     pub carriers: [u64; MAX_TRACKERS],
     /// By seat and figure: the fights won since its last knock-out.
     pub runs: [[u8; CARDS * 3]; MAX_SEATS],
     /// By the seat that marked them.
     pub marked: [u64; MAX_SEATS],
+    /// By the seat that has knocked them out.
+    pub victims: [u64; MAX_SEATS],
     pub moved: u64,
     pub fought: u64,
     /// Those whose move has yet to set text off.
@@ -143,6 +147,8 @@ pub(crate) struct Extras {
     pub steps: u16,
     /// A bit for each seat that is owed one.
     pub extra_turns: u8,
+    /// A bit for each seat that takes no action in its next turn.
+    pub lost_turns: u8,
 }
 
 impl Extras {

@@ -55,6 +55,8 @@ pub(crate) struct Piece {
     pub centre: Point,
     pub kind: Terrain,
     pub owner: u8,
+    /// A bit for each seat that counts its visits and has touched it.
+    pub visitors: u8,
 }
 
 impl Piece {

@@ -5,15 +5,13 @@ use super::reference::{Answer, Question, World};
 use crate::engine::{BotRng, Deal, Game, Seat, Seating, Status};
 use crate::games::bits::Bits;
 use crate::games::lab_game::LabGame;
-use crate::games::skirmish::cards::Goal;
+use crate::games::skirmish::cards::{Goal, Trait};
 use crate::games::skirmish::judge::Weights;
 use crate::games::skirmish::rules::{Skirmish, movers};
 use crate::games::skirmish::state::{Action, Aim, Event, Happening, Phase, State, leader};
 use crate::games::tests::assert_none;
 use crate::policy::Greedy;
 use crate::sim::conformance;
-
-const GAMES_FOR_A_SET: u64 = 5;
 
 fn answer(game: &Skirmish, state: &State, action: Action) -> Answer {
     let arrival = |card, site| Some((leader(state.active(), card), game.arrival(state, card, site)?));
@@ -31,11 +29,13 @@ fn asks(game: &Skirmish, state: &State, legal: &[Action], question: &Question) -
             .is_some_and(|(leader, to)| movers(leader, &to).all(|(it, _)| question.movers.contains(&it))),
         other => question.others.contains(&other) || (other == Action::Pass && state.phase == Phase::Turn),
     };
+    let may_stay =
+        |&it: &u8| game.text_allows(state, it, state.disc(it).centre) || game.has_trait(state, it, Trait::Held);
     let fighters = state.on_table.ones().map(|figure| game.fighter(state, figure)).map(|it| (it.combat, it.draws));
     state.active() == question.seat
         && legal.iter().all(is_allowed)
         && question.others.iter().all(|action| legal.contains(action))
-        && question.movers.iter().all(|&figure| game.text_allows(state, figure, state.disc(figure).centre))
+        && question.movers.iter().all(may_stay)
         && fighters.eq(question.fighters.iter().copied())
 }
 
@@ -62,12 +62,14 @@ fn compare(game: &Skirmish, deal: Deal) -> Result<(), String> {
         game.apply(&mut state, action, &mut dice, &mut log);
         plain.apply(&mut table, action, &mut own_dice, &mut events);
     }
-    let mut fault = None;
+    let (mut fault, mut compared) = (None, 0);
     let mut decide = |question: Question, events: &[Event]| {
         state.outcome.is_none().then_some(())?;
         legal.clear();
         game.actions(&state, &mut legal);
-        if log != events || !asks(game, &state, &legal, &question) {
+        // What was the same before is the same still.
+        let known = std::mem::replace(&mut compared, log.len());
+        if log.get(known..) != events.get(known..) || !asks(game, &state, &legal, &question) {
             let others = legal.iter().filter(|action| !matches!(action, Action::Move { .. }));
             fault = Some(format!(
                 "{question:?}\nagainst seat {} with {:?}",
@@ -101,24 +103,24 @@ fn compare(game: &Skirmish, deal: Deal) -> Result<(), String> {
     ))
 }
 
-fn agree_on(sets: std::ops::Range<u64>) {
+fn agree_on(sets: std::ops::Range<u64>, games_for_a_set: u64) {
     assert_none(sets.filter_map(|seed| {
         let (game, set) = game(seed);
-        let fault = (0..GAMES_FOR_A_SET).find_map(|index| compare(&game, Deal::new(seed, index)).err())?;
+        let fault = (0..games_for_a_set).find_map(|index| compare(&game, Deal::new(seed, index)).err())?;
         Some(format!("set {seed}: {fault}\n{set}"))
     }));
 }
 
 #[test]
 fn the_engine_agrees_with_the_reference() {
-    agree_on(0..80);
+    agree_on(0..80, 5);
 }
 
 #[test]
 #[ignore = "it takes minutes"]
 fn the_engine_agrees_with_the_reference_on_100_000_games() {
     std::thread::scope(|scope| {
-        [0, 10_000].map(|first| scope.spawn(move || agree_on(first..first + 10_000))).map(|half| half.join().unwrap())
+        [0, 2_000].map(|first| scope.spawn(move || agree_on(first..first + 2_000, 25))).map(|half| half.join().unwrap())
     });
 }
 

@@ -88,7 +88,7 @@ impl Field {
     }
 
     fn with(mut self, kind: Terrain, x: i32, y: i32) -> Self {
-        self.state.add_terrain(Piece { centre: point(x, y), kind, owner: 0 });
+        self.state.add_terrain(Piece { centre: point(x, y), kind, owner: 0, visitors: 0 });
         Bits::ones(self.state.on_table).for_each(|figure| self.state.put(figure, self.state.disc(figure).centre));
         self
     }

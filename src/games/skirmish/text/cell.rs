@@ -2,14 +2,15 @@
 
 use super::explain::lines_of;
 use super::hints::{BASE_EXAMPLES, FIGURE_EXAMPLES, MISSING};
-use super::lasting::{circumstance, lasting};
+use super::lasting::{circumstance, lasting, otherwise};
 use super::memory::{Memory, Text, in_our_words};
 use super::nouns::noun;
+use super::restatements::restates_a_rule;
 use super::scripts::{continued, script};
 use super::set_up::about_the_set_up;
 use super::triggers::{HEADINGS, deed};
 use super::way_to_win::{LEAD_IN, way_to_win};
-use crate::games::skirmish::cards::{Ability, CardText, Effect, MAX_ABILITIES, Tracker, Who};
+use crate::games::skirmish::cards::{Ability, CardText, MAX_ABILITIES, Tracker, Who};
 use crate::language::{
     self, Advice, Failure, Grammar, Meaning, Parser, TextError, Token, between_stops, span_of, up_to_a_break,
 };
@@ -31,7 +32,7 @@ fn win(p: &mut Text, needs_lead_in: bool) -> Option<Ability> {
     (is_led_in || !needs_lead_in).then_some(())?;
     p.attempt(|p| p.need("if|when").filter(|()| p.rest().iter().any(|token| token.word == "win")));
     let found = way_to_win(p)?;
-    p.took(",? and? you win the_game? / to|and win");
+    p.took(",? and|then? you win the_game? immediately? / to|and win the_game?");
     p.end()?;
     if p.memory.is_base { Some(Ability::Win(found)) } else { p.object(0, "only a base has a way to win") }
 }
@@ -46,7 +47,8 @@ impl Draft {
         let anew = |p: &mut Text, rule: &dyn Fn(&mut Text) -> Option<Ability>| {
             p.attempt(|p| {
                 p.memory = self.memory.fresh();
-                Some([&self.abilities[..], &[rule(p)?]].concat())
+                let ability = rule(p)?;
+                Some([&self.abilities[..], &std::mem::take(&mut p.memory.implied), &[ability]].concat())
             })
         };
         let going_on = |p: &mut Text| {
@@ -54,11 +56,15 @@ impl Draft {
                 return None;
             };
             let longer = p.attempt(|p| continued(p, open.clone())).filter(|it| it.sentences.len() <= MAX_SENTENCES)?;
-            Some([earlier, &[Ability::Script(longer)]].concat())
+            Some([earlier, &std::mem::take(&mut p.memory.implied), &[Ability::Script(longer)]].concat())
         };
         let leans_back = p.sees("it|they|that|then|otherwise|heads|tails / if it|you_do|heads|tails");
         let speaks_of_winning = p.memory.is_base && p.tokens.iter().any(|token| token.word == "win");
+        if p.attempt(|p| restates_a_rule(p, self.abilities.last().filter(|_| self.is_open)?)).is_some() {
+            return Some(self.clone());
+        }
         let abilities = anew(p, &|p| win(p, !speaks_of_winning))
+            .or_else(|| anew(p, &|p| otherwise(p, self.abilities.last().filter(|_| self.is_open)?)))
             .or_else(|| {
                 anew(p, &|p| lasting(p).filter(|_| p.memory.has_range && p.has_said(0, "fight|combat|way|does|loses")))
             })
@@ -80,7 +86,8 @@ impl Draft {
     fn two_in_one(&self, words: &[Token]) -> Option<Self> {
         let read = |words: &[Token]| {
             let mut parser = Parser::new(words, self.memory.fresh());
-            lasting(&mut parser).filter(|_| parser.memory.trackers == self.memory.trackers)
+            lasting(&mut parser)
+                .filter(|_| parser.memory.trackers == self.memory.trackers && parser.memory.implied.is_empty())
         };
         let has_condition = |ability: &Ability| matches!(ability, Ability::Lasting { condition: Some(_), .. });
         let joints = (1..words.len()).filter(|&index| matches!(words[index].word.as_str(), "," | "and" | "but"));
@@ -91,9 +98,13 @@ impl Draft {
                 .filter(|(next, _)| matches!(next.word.as_str(), "and" | "but"))
                 .map_or(second, |(_, rest)| rest);
             let both = [read(first)?, read(second)?];
+            // A second verb without a subject belongs to the first part's.
+            let has_subject = Parser::new(second, self.memory.fresh()).attempt(noun).is_some();
             let is_own =
                 both.iter().all(|it| matches!(it, Ability::Lasting { figures, .. } if figures.who == Who::This));
-            (is_own && has_condition(&both[0]) == has_condition(&both[1])).then_some(both)
+            let conditions = both.each_ref().map(has_condition);
+            ((conditions == [false; 2] && (is_own || has_subject)) || (is_own && conditions == [true; 2]))
+                .then_some(both)
         })?;
         Some(Self { abilities: [&self.abilities[..], &both].concat(), memory: self.memory.fresh(), is_open: false })
     }
@@ -118,8 +129,7 @@ fn idle_counter(text: &CardText) -> Option<&str> {
     let effects = || scripts().flat_map(|script| &script.sentences).flat_map(|sentence| &sentence.effects);
     (0..).zip(&text.trackers).find_map(|(index, tracker)| {
         let Tracker::Counters(name) = tracker else { return None };
-        (!effects().any(|effect| matches!(effect, Effect::Count(found, 1..) if *found == index)))
-            .then_some(name.as_str())
+        (!effects().any(|effect| effect.earns(index))).then_some(name.as_str())
     })
 }
 

@@ -2,20 +2,27 @@
 
 use super::memory::{Text, stem, tracked};
 use super::nouns::{Noun, Quantity, figures, ground, modifiers, narrow, nearness, noun, place, predicates};
+use super::nouns::{said_of_the_subject, started};
 use super::triggers::{clause, deed};
-use crate::games::skirmish::cards::{Amount, Condition, Group, Happening, Period, Place, Relation, Side, Status, Test};
+use crate::games::skirmish::cards::{
+    Amount, Condition, Ground, Group, Happening, Period, Place, Relation, Side, Status, Test,
+};
 use crate::games::skirmish::cards::{Tracker, Trigger, Who};
 use crate::language::Limits;
 
+pub(super) const ON_THEIR_TURN: &str =
+    "on|during an|the|your|each|any? opponent|enemy|opponents|opponents'|another_player|other 's? turn~";
 const MOST: i16 = 10_000;
 const NOT_COUNTERS: &str =
     "combat roll card turn move extra figure enemy friend wall cover hazard flag base action step";
+const ORDINALS: &str = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth \
+    fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth";
 const FRIENDS: Who = Who::All(Side::Friendly);
 const ENEMIES: Who = Who::All(Side::Enemy);
 
 /// "Third", "12th".
 pub(super) fn ordinal(p: &mut Text) -> Option<i16> {
-    let words = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
+    let words = ORDINALS.split(' ');
     let in_digits = ["st", "nd", "rd", "th"].iter().find_map(|ending| p.word().strip_suffix(ending)?.parse().ok());
     let found = (1..).zip(words).find(|(_, word)| *word == p.word()).map(|(number, _)| number).or(in_digits);
     found.filter(|number| (1..=MOST).contains(number)).inspect(|_| p.at += 1)
@@ -46,7 +53,9 @@ pub(super) fn count(p: &mut Text) -> Option<i16> {
 }
 
 pub(super) fn times(p: &mut Text) -> Option<i16> {
-    p.one_of(&[("once", 1), ("twice", 2)]).or_else(|| p.before(count, "time~"))
+    p.one_of(&[("once", 1), ("twice", 2)])
+        .or_else(|| p.before(count, "time~"))
+        .or_else(|| p.after("for the|a", |p| p.before(ordinal, "time")))
 }
 
 /// "Candle counters", "points". It makes the card keep them.
@@ -75,15 +84,18 @@ pub(super) fn counters(p: &mut Text) -> Option<u8> {
         return None;
     };
     p.at += 1;
-    p.took("on|onto|from this base|card|figure? / on|from it|her / here");
+    p.took("on|to|from this base|card|figure? / on|to|from it|her / here");
     tracked(p, Tracker::Counters(name))
 }
 
 fn period(p: &mut Text) -> Period {
     p.took("in total / this game");
-    p.took(",? no matter whose / ,? friend or foe / ,? on either side");
-    p.one_of(&[("in a row", Period::Row), ("in|during a_single|one|the_same turn / this turn", Period::Turn)])
-        .unwrap_or(Period::Game)
+    p.took(",? no matter whose / ,? yours or anyone_'s|an_opponent_'s|theirs / ,? friend or foe / ,? on either side");
+    p.one_of(&[
+        ("in a row without_losing_one|without_a_loss|without_losing?", Period::Row),
+        ("in|during a_single|one|the_same turn / this turn / with|in a_single|one move", Period::Turn),
+    ])
+    .unwrap_or(Period::Game)
 }
 
 fn tally(p: &mut Text, trigger: Trigger) -> Option<Amount> {
@@ -135,6 +147,11 @@ pub(super) fn counted(p: &mut Text) -> Option<Amount> {
                 p.one_of(&[("that? it|this|this_figure touches|is_touching", (0, false))]).or_else(|| nearness(p))?;
             Some(Amount::Pieces(pieces, if has_object { noun(p)?.whichever()? } else { subject?.group() }, halves))
         },
+        &|p| {
+            let pieces = ground(p)?;
+            p.need("that? you|your_figures|one_of_your_figures|a_friendly_figure touch~|are_touching|is_touching|have_a_figure_touching / that_is? touched by a_friendly_figure|your_figures|one_of_your_figures")?;
+            Some(Amount::Pieces(pieces, FRIENDS.group(), 0))
+        },
         &|p| figures(p).map(|(group, _)| Amount::Count(group)),
         &|p| counters(p).map(Amount::Tally),
     ])
@@ -167,24 +184,80 @@ fn all_are(Noun { group, quantity }: Noun, tests: Vec<Test>) -> Option<Condition
     }
 }
 
-/// "Each of your flags", "2 flags", after "touching".
-fn pieces_reached(p: &mut Text) -> Option<Condition> {
-    let (halves, _) = nearness(p)?;
+/// "Each of your flags", "2 flags". The number is `None` for all.
+fn some_pieces(p: &mut Text) -> Option<(Ground, Option<i16>)> {
     if p.took("each|all|every|both one_of|of?") {
-        p.attempt(Text::figure);
+        // A card that says how many there are speaks of its own.
+        let is_own = p.attempt(Text::figure).is_some() || p.has_said(p.at - 1, "both");
         p.took("of");
-        return Some(Condition::EveryPiece(ground(p)?, halves));
+        let pieces = p
+            .attempt(ground)
+            .or_else(|| p.memory.terrain.filter(|_| p.took("them") || p.rest().is_empty() || p.sees("at|,")))?;
+        let side = if is_own && pieces.side == Side::Any { Side::Friendly } else { pieces.side };
+        return Some((Ground { side, ..pieces }, None));
     }
     let least = p.attempt(|p| count(p).filter(|&least| least > 1 || p.sees("or")))?;
     p.took("different? of?");
-    Some(Condition::at_least(Amount::Pieces(ground(p)?, FRIENDS.group(), halves), least))
+    Some((ground(p)?, Some(least)))
+}
+
+fn pieces_reached(p: &mut Text) -> Option<Condition> {
+    let (halves, _) = nearness(p)?;
+    Some(match some_pieces(p)? {
+        (pieces, None) => Condition::EveryPiece(pieces, halves),
+        (pieces, Some(least)) => Condition::at_least(Amount::Pieces(pieces, FRIENDS.group(), halves), least),
+    })
+}
+
+/// "Your figures have touched each of your flags, in any order."
+fn about_visits(p: &mut Text) -> Option<Condition> {
+    const AT_ANY_TIME: &str = ",? at least once / ,? in any order / ,? not necessarily at the same time / ,? at some point|time / ,? during|over the game / one at a time / this game";
+    let is_past = p.took("you|your_figures|friendly_figures have touched|visited|reached / you|your_figures? visit");
+    let (pieces, least) = p.attempt(|p| some_pieces(p).filter(|_| is_past)).or_else(|| {
+        p.after("you|your_figures? touch", |p| some_pieces(p).filter(|_| p.sees(AT_ANY_TIME))).or_else(|| {
+            p.before(some_pieces, "has|have been touched|visited by your_figures|a_friendly_figure|one_of_your_figures")
+        })
+    })?;
+    while p.took(AT_ANY_TIME) {}
+    (p.memory.is_base && !p.sees("at once / at the same time / simultaneously")).then_some(())?;
+    let index = tracked(p, Tracker::Visits(pieces))?;
+    Some(least.map_or(Condition::EveryVisited(index), |least| Condition::at_least(Amount::Tally(index), least)))
+}
+
+fn no_enemy_at(pieces: Ground) -> Condition {
+    Condition::none(ENEMIES.that(Test::Near(Place::Terrain(pieces), 0)))
+}
+
+/// "Figures from two of your cards are touching an enemy base."
+fn about_cards(p: &mut Text) -> Option<Condition> {
+    p.need("you_have? figures|a_figure|at_least_one_figure|one_figure from|of")?;
+    let limits = match p.took("each|all three|3?") {
+        true => vec![(Relation::AtLeast, 3)],
+        false => p.limits(Relation::AtLeast)?,
+    };
+    p.need("different? of_your? three|3? different? figure? cards")?;
+    let (mut group, tests) = (FRIENDS.group(), p.attempt(predicates).or_else(|| modifiers(p))?);
+    tests.into_iter().filter(|test| *test != Test::Status(Status::Out).not()).for_each(|test| narrow(&mut group, test));
+    within(&Amount::Cards(group), &limits)
+}
+
+/// "Three of your figures are touching the same enemy figure."
+fn about_a_crowd(p: &mut Text) -> Option<Condition> {
+    let from_the_enemy = p.after("an|one|any|a_single enemy figure? is?", nearness);
+    p.took("you have");
+    let limits = p.limits(Relation::AtLeast)?;
+    p.need("of_your|friendly? figures")?;
+    let (halves, _) = from_the_enemy
+        .or_else(|| p.after("are|all|are_all?", |p| p.before(nearness, "the_same|a_single|one enemy figure?")))?;
+    (!p.sees("base")).then(|| within(&Amount::Crowd(halves), &limits))?
 }
 
 fn about_terrain(p: &mut Text) -> Option<Condition> {
     let passive = |p: &mut Text| {
         let pieces = p.after("each|all|both one_of|of?", ground)?;
-        p.need("is|are touched by at_least_one_of|one_of? your figures / is|are touched by a friendly figure")?;
-        Some(Condition::EveryPiece(pieces, 0))
+        p.need("is|are touched by at_least_one_of|one_of? your figures / is|are touched by a friendly figure / has|have one_of_your_figures|a_friendly_figure|a_figure_of_yours touching it|them")?;
+        let all = Condition::EveryPiece(pieces, 0);
+        Some(if p.took("and by no enemy figure?") { all.and(no_enemy_at(pieces)) } else { all })
     };
     p.attempt(passive).or_else(|| {
         p.took("your|friendly figures are? / you? have|get a? friendly? figure~ / you are?");
@@ -194,12 +267,24 @@ fn about_terrain(p: &mut Text) -> Option<Condition> {
 
 /// What the player has done so far.
 fn about_deeds(p: &mut Text) -> Option<Condition> {
+    let is_marked = |p: &mut Text| noun(p).filter(|it| it.group.tests == [Test::Marked] && p.sees("has? wins|won"));
+    if p.before(is_marked, "has?").is_some() {
+        let (least, mut trigger) = fights(p)?;
+        narrow(&mut trigger.subject, Test::Marked);
+        return Some(Condition::at_least(tally(p, trigger)?, least));
+    }
     p.took("you have? / your figures have? / have");
     let of_friends = |happening, foe| Trigger { happening, subject: FRIENDS.group(), foe };
     let (least, trigger) = if p.took("survive~|survived|surviving for?") {
         return Some(Condition::at_least(Amount::Turns, p.before(count, "of_your? turn~")?));
     } else if p.took("win|won|winning a|one fight~|combat with each|all of? your three|3? figure? card~ / a_figure_from? each of your three|3? figure? cards has won a|one|at_least_one fight|combat") {
         return Some(Condition::at_least(Amount::Winners, 3));
+    } else if p.took("knock~|knocked|knocking out a|one|at_least_one figure from|of") {
+        let is_each = p.took("each|all of?");
+        let least = p.attempt(|p| count(p).filter(|&least| least > 1 || !is_each)).or(is_each.then_some(3)).filter(|&least| least <= 3)?;
+        p.took("different");
+        p.need("of? one|an|the|your|the_same|a_single|any_one? enemy|opponent 's? three|3? different? figure? card~")?;
+        return Some(Condition::at_least(Amount::Victims, least));
     } else if let Some(found) = p.after("knock~|knocked out", |p| Some((noun(p)?.whichever()?, times(p)?))) {
         (found.1, of_friends(Happening::KnocksOut, Some(Group { who: ENEMIES, ..found.0 })))
     } else if p.took("knock~|knocked|knocking out") {
@@ -212,20 +297,17 @@ fn about_deeds(p: &mut Text) -> Option<Condition> {
         return Some(Condition::at_least(spelt_out_tally(p)?, found));
     } else if let Some(found) = p.attempt(fights) {
         found
-    } else if let Some(found) = p.after("redeploy~|redeployed|redeploying", times) {
+    } else if let Some(found) = p.after("redeploy~|redeployed|redeploying", |p| p.attempt(times).or_else(|| p.after("on", |p| p.before(count, "different|separate? turns")))).or_else(|| p.after("spend|spent|used|use", |p| p.before(count, "turns redeploying|to_redeploy"))) {
         (found, of_friends(Happening::Redeploys, None))
+    } else if let Some(found) = p.after("draw|drawn|drew", |p| p.after(super::nouns::INFINITY, |p| p.attempt(times).or_else(|| p.after("in", |p| p.before(count, "different? fights"))))) {
+        (found, Trigger { subject: FRIENDS.that(Test::Status(Status::DrewInfinity)), ..of_friends(Happening::Draws, None) })
     } else if let Some(found) = p.attempt(|p| Some((deed(p, FRIENDS.group(), false)?, times(p)?))) {
         (found.1, found.0)
     } else {
         let least = p.before(count, "of?")?;
-        (
-            least,
-            Trigger {
-                happening: Happening::Falls,
-                subject: p.before(figures, "has|have been knocked out")?.0,
-                foe: None,
-            },
-        )
+        let (mut subject, _) = p.before(figures, "has|have been knocked out")?;
+        p.after("while?", modifiers).unwrap_or_default().into_iter().for_each(|test| narrow(&mut subject, test));
+        (least, Trigger { happening: Happening::Falls, subject, foe: None })
     };
     Some(Condition::at_least(tally(p, trigger)?, least))
 }
@@ -235,7 +317,15 @@ fn fights(p: &mut Text) -> Option<(i16, Trigger)> {
     let verbs =
         [("win~|won|winning", Happening::Wins), ("lose|lost|losing", Happening::Loses), ("tie|tied", Happening::Ties)];
     let (happening, least) = (p.one_of(&verbs)?, p.before(count, "fight~|combat")?);
+    // What the foe is compared with.
+    let outer = p.memory.subject.replace(Who::It);
     let (mut subject, foe) = (FRIENDS.group(), p.after("against", |p| noun(p)?.whichever()));
+    p.memory.subject = outer;
+    let on_their_turn = |p: &mut Text| p.need(ON_THEIR_TURN).map(|()| Status::Defending);
+    p.attempt(started)
+        .or_else(|| p.attempt(on_their_turn))
+        .into_iter()
+        .for_each(|part| narrow(&mut subject, Test::Status(part)));
     let with_infinity =
         |p: &mut Text| p.need(super::nouns::INFINITY).map(|()| vec![Test::Status(Status::DrewInfinity)]);
     let tests = p.after("with|by_drawing", with_infinity).or_else(|| p.after("while|as|when?", modifiers));
@@ -258,7 +348,7 @@ fn lead(p: &mut Text) -> Option<(Relation, i16)> {
 
 /// The figures that follow "you have" or "start your turn with".
 pub(super) fn holding(p: &mut Text, who: Who) -> Option<Condition> {
-    if let Some(found) = p.after("a? figure~", pieces_reached).filter(|_| who == FRIENDS) {
+    if let Some(found) = p.after("a|a_different? figure~", pieces_reached).filter(|_| who == FRIENDS) {
         return Some(found);
     } else if p.took("at_least? one on the table") {
         return Some(Condition::some(who.group()));
@@ -275,6 +365,11 @@ pub(super) fn holding(p: &mut Text, who: Who) -> Option<Condition> {
     }
     let mut found = noun(p).filter(|found| found.group.who == who || found.group.who == Who::All(Side::Any))?;
     found.group.who = who;
+    if found.quantity == Quantity::Each && p.has_said(p.at.saturating_sub(1), "table") {
+        let more = p.after("and", modifiers).unwrap_or_default();
+        let stand = Condition::none(who.that(Test::Status(Status::Out)));
+        return Some(if more.is_empty() { stand } else { stand.and(all_are(found, more)?) });
+    }
     let tests = if found.quantity == Quantity::Each { vec![found.group.tests.pop()?] } else { Vec::new() };
     all_are(found, tests)
 }
@@ -326,7 +421,11 @@ fn fact(p: &mut Text) -> Option<Condition> {
                 ("it is not your turn / it is an|the|your opponent 's turn", Condition::YourTurn.not()),
             ])
         },
-        &about_terrain,
+        &about_visits,
+&about_terrain,
+&about_cards,
+&about_a_crowd,
+&|p| p.need("no enemy figure? is_touching|touching|touches it|them|either|any_of_them|either_of_them").and(p.memory.terrain).map(no_enemy_at),
         &|p| p.after("you are the only player with a|any? figure~", |p| modifiers(p)?.pop()).and_then(|test| {
             let Test::Near(place, halves) = test else { return None };
             Some(Condition::alone_at(place, halves))
@@ -339,7 +438,7 @@ fn fact(p: &mut Text) -> Option<Condition> {
         },
         &|p| {
             p.need("one of your figures / a single? figure of_yours? / any one? figure of_yours? / the same figure")?;
-            let least = p.after("wins|has_won", |p| p.before(count, "fight~ without being knocked out"))?;
+            let least = p.after("wins|has_won", |p| p.before(count, "fight~ in_a_row? without being knocked out in_between?"))?;
             (least <= u8::MAX.into()).then(|| Condition::at_least(Amount::LongestRun, least))
         },
         &about_deeds,
@@ -369,14 +468,23 @@ fn fact(p: &mut Text) -> Option<Condition> {
             p.need("it|this|this_figure is your only|last figure on_the_table|left|standing?")?;
             Some(Condition::none(FRIENDS.that(Test::OtherThan(p.memory.subject?))))
         },
+        &|p| p.need("you are still in_the_game|playing|standing|alive").map(|()| Condition::some(FRIENDS.group())),
+        &|p| {
+            p.need("it|this|this_figure is the only|last figure|one of|from|in its|this squad on_the_table|left|standing?")?;
+            Some(Condition::none(Who::Squad.that(Test::OtherThan(p.memory.subject?))))
+        },
         &|p| {
             let found = noun(p)?;
-            all_are(found, predicates(p)?)
+            let tests = predicates(p)?.into_iter().map(|test| said_of_the_subject(p, found.group.who, test));
+            let tests = tests.collect::<Option<_>>()?;
+            all_are(found, tests)
         },
         &|p| {
             let found = Noun { group: p.memory.subject?.group(), quantity: Quantity::The };
             p.took("you are");
-            all_are(found, modifiers(p)?)
+            let tests = modifiers(p)?.into_iter().map(|test| said_of_the_subject(p, found.group.who, test));
+            let tests = tests.collect::<Option<_>>()?;
+            all_are(found, tests)
         },
     ])?;
     p.took("at once / at the same time / simultaneously");
@@ -385,8 +493,9 @@ fn fact(p: &mut Text) -> Option<Condition> {
 
 /// "… and a figure touching this base", after "you have".
 fn more_held(p: &mut Text, start: usize) -> Option<Condition> {
-    (p.word_at(start) == "you" && p.word_at(start + 1) == "have" && p.sees("a|one|two|2 figure~"))
-        .then(|| holding(p, FRIENDS))?
+    (p.word_at(start) == "you" && p.word_at(start + 1) == "have").then_some(())?;
+    p.attempt(|p| p.sees("a|one|two|2 figure~").then(|| holding(p, FRIENDS))?)
+        .or_else(|| p.after("one|another", modifiers).map(|tests| Condition::some(Group { who: FRIENDS, tests })))
 }
 
 /// Facts joined by "and", or by "or".

@@ -1,20 +1,21 @@
 //! What a script does.
 
-use super::conditions::counters;
-use super::grants::{grants, within_range};
-use super::memory::Text;
-use super::nouns::{Quantity, length, narrow, noun, place};
+use super::conditions::{counted, counters};
+use super::draws::with_the_draws;
+use super::grants::{grants, most, within_range};
+use super::memory::{Text, tracked};
+use super::nouns::{Quantity, length, named, narrow, noun, place};
 use super::terrain_verbs::with_terrain;
 use crate::games::skirmish::cards::{
-    Amount, Duration, Effect, Grant, Group, Happening, Place, Side, Status, Test, Tracker, Trait, Who,
+    Ability, Amount, Duration, Effect, Grant, Group, Happening, Place, Side, Status, Test, Tracker, Trait, Who,
 };
 
 type Effects = Option<Vec<Effect>>;
 
-const FOR_FREE: &str = "immediately|free|at_once|right_away|for_free|without_playing_a_card|without_playing_its_card|as_a_free_action|without_using_your_turn|as_though_you_had_played_this_card|as_if_you_had_played_its_card";
+const FOR_FREE: &str = "immediately|free|at_once|right_away|straight_away|without_using_up_your_turn|without_spending_your_turn|without_using_a_turn|without_taking_a_turn|in_addition_to_your_move|for_free|without_playing_a_card|without_playing_its_card|as_a_free_action|without_using_your_turn|as_though_you_had_played_this_card|as_if_you_had_played_its_card";
 const SECOND_CARD: &str =
     "the_figures_of|the_knocked_out_figures_of? two|2 cards instead of one|1 / a_second|another card";
-const HOME: &str = "back? to|touching|at|on|next_to your|its|her|their|this own? base / back? home";
+const HOME: &str = "back? to|touching|at|on|next_to your|its|her|their|this|the own? base / back? to base / back? home";
 
 /// The figures that a verb is done to. One of several is chosen first.
 fn object(p: &mut Text, is_own: bool) -> Option<Group> {
@@ -42,32 +43,70 @@ fn object(p: &mut Text, is_own: bool) -> Option<Group> {
     }
 }
 
-fn is_in_a_fight(p: &Text) -> bool {
+pub(super) fn is_in_a_fight(p: &Text) -> bool {
     matches!(p.memory.happening, Some(Happening::Fights | Happening::Draws))
 }
 
 fn duration(p: &mut Text) -> Option<Duration> {
     p.one_of(&[
-        ("for|in|during this|that|the fight|combat", Duration::Fight),
-        ("for|in|during its|their|her next fight|combat", Duration::NextFight),
+        ("for|in|during this|that|the fight|combat / this fight|combat / until the? end of the|this|that fight|combat", Duration::Fight),
+        ("for|in|during|on its|their|her next fight|combat", Duration::NextFight),
         ("this turn / until the? end of the|this? turn / for the rest of the|this turn", Duration::Turn),
         ("until the_start_of? your next turn", Duration::UntilYourTurn),
-        ("on|during? its|their|its_owner_'s? next turn", Duration::NextTurn),
-        ("until it|they is|are knocked out", Duration::UntilOut),
+        ("on|during|for? its|their|her|its_owner_'s|their_owner_'s|its_player_'s? next turn / until the end of its_owner_'s|their_owner_'s|its|their next turn", Duration::NextTurn),
+        ("until it|they is|are next? knocked out|redeployed / until knocked out / until it|they is|are? redeployed / until redeployed", Duration::UntilOut),
+        ("until this card|one is redeployed / until its brother|sister|twin|partner is redeployed|back / until you redeploy this card", Duration::UntilBack),
         ("permanently / for the rest of the game", Duration::Game),
     ])
+}
+
+/// "Gains +1 combat, up to +3": a counter each time, and a bonus for the counters.
+fn growing(p: &mut Text, step: i16) -> Effects {
+    p.took("permanently / for the rest of the game");
+    let most = most(p)?;
+    let index = tracked(p, Tracker::Counters("bonus".into()))?;
+    let each = if step == 1 { Amount::Tally(index) } else { Amount::Times(step, Box::new(Amount::Tally(index))) };
+    let grants = vec![Grant::Combat(Amount::AtMost(Box::new(each), most))];
+    p.memory.implied.push(Ability::Lasting { figures: Who::This.group(), grants, condition: None });
+    Some(vec![Effect::Count(index, 1)])
+}
+
+fn skipping(p: &mut Text) -> Effects {
+    p.took("have");
+    let who = p.first(&[
+        &|p| p.after("the owner of", named),
+        &|p| p.before(named, "'s owner|player|controller"),
+        &|p| p.need("its owner|player|controller").and(p.memory.it),
+        &|p| p.need("each|every opponent|other_player").map(|()| Who::All(Side::Enemy)),
+        &|p| {
+            p.need("your|the|that opponent|player")
+                .map(|()| if p.memory.has_foe { Who::Foe } else { Who::All(Side::Enemy) })
+        },
+    ]);
+    p.need(if who.is_some() {
+        "must? skip~|lose~|miss~ their|its|a next? turn"
+    } else {
+        "must? skip|lose|miss your next turn"
+    })?;
+    Some(vec![Effect::SkipTurn(who.unwrap_or(Who::All(Side::Friendly)))])
 }
 
 fn granting(p: &mut Text, group: &Group) -> Effects {
     let start = p.at;
     p.took("permanently");
-    let found = grants(p)?;
+    let found = grants(p).filter(|found| !found.contains(&Grant::Trait(Trait::Held)))?;
+    if let ([Grant::Combat(Amount::Fixed(step @ 1..))], Who::This) = (&found[..], group.who)
+        && let Some(effects) = p.attempt(|p| growing(p, *step))
+    {
+        return Some(effects);
+    }
     let usual =
         p.has_said(start, "permanently").then_some(Duration::Game).or(is_in_a_fight(p).then_some(Duration::Fight));
     let among = if let Some(Effect::Choose(among)) = &p.memory.choice { among } else { group };
     let is_own = matches!(among.who, Who::This | Who::Squad | Who::All(Side::Friendly));
-    let through_your_turn =
-        |p: &mut Text| (is_own && p.took("until the end of your next turn")).then_some(Duration::NextTurn);
+    let through_your_turn = |p: &mut Text| {
+        (is_own && p.took("until the end of your next turn / on|during your next turn")).then_some(Duration::NextTurn)
+    };
     let Some(lasts) = p.attempt(through_your_turn).or_else(|| p.attempt(duration)).or(usual) else {
         (p.rest().is_empty() || p.sees(",|and|then|if|unless")).then_some(())?;
         return p.advise(
@@ -86,7 +125,9 @@ fn granting(p: &mut Text, group: &Group) -> Effects {
 }
 
 fn pushed(p: &mut Text, group: Group) -> Effects {
-    p.took("back|away|directly_away");
+    p.took("back|away|directly_away|straight_back|straight_away");
+    p.took("from it|this|her figure?");
+    p.took("up_to|by?");
     let halves = length(p)?;
     p.took("back|away|directly_away|straight_back|straight_away");
     p.took("from it|this|her figure?");
@@ -94,15 +135,27 @@ fn pushed(p: &mut Text, group: Group) -> Effects {
 }
 
 fn swapped(p: &mut Text) -> Effects {
-    p.need("swap~|switch~|exchange~|trade~ it|this|this_figure|its? place~|position~? with that_of?")?;
-    p.memory.subject?;
-    Some(vec![Effect::Swap(object(p, false).filter(|other| other.who.is_one())?)])
+    p.need("swap~|switch~|exchange~|trade~")?;
+    let subject = p.memory.subject?;
+    if p.took("the places|positions of") {
+        p.before(|p| object(p, false).filter(|it| it.who == subject), "and")?;
+    } else if p
+        .after("it|that_figure|that_friend with", |p| named(p).filter(|&who| who == Who::This && subject != who))
+        .is_some()
+    {
+        return Some(vec![Effect::Swap(Who::This.group())]);
+    } else {
+        p.need("it|her|this|this_figure|its|this_'s|this_figure_'s? place~|position~? with that_of?")?;
+    }
+    let other = object(p, false).filter(|other| other.who.is_one())?;
+    p.took("anywhere_on_the_table? ,_if_both_fit?");
+    Some(vec![Effect::Swap(other)])
 }
 
 /// "Survives", "is knocked out too", "may move again". `group` has been read.
-fn said_of(p: &mut Text, group: &Group) -> Effects {
+pub(super) fn said_of(p: &mut Text, group: &Group) -> Effects {
     let start = p.at;
-    let effect = if p.took("survive~ / stay~|remain~ on_the_table|in_play|standing|in|where_it_is? / is not knocked out") {
+    let effect = if p.took("survive~ / stay~|remain~ on_the_table|in_play|standing|in|where_it_is|put? / is not knocked out / is not / ignore~|cancel~|prevent~ the|that knock_out|knockout|knock-out|result") {
         (Some(group.who) == p.memory.subject).then_some(Effect::Survive)?
     } else if p.took("is|are|gets also? knocked out too|as_well|also|with_it?") {
         Effect::KnockOut(group.clone())
@@ -111,12 +164,14 @@ fn said_of(p: &mut Text, group: &Group) -> Effects {
     {
         p.took(HOME);
         Effect::Redeploy(group.clone(), None)
-    } else if p.took("immediately? move~ again|once_more|one_more_time|a_second_time? this_turn? / make~|take~|get~ another|a_free|an_extra move") && !p.sees("twice|half|only|2") {
+    } else if p.took("immediately? move~ again|once_more|one_more_time|a_second_time? this_turn? / make~|take~|get~ another|a_free|an_extra move") && !p.sees("twice|half|only|2|this|it|her|them") {
         Effect::Move(group.clone())
     } else if let Some(halves) = p.after("attack~|fight~|shoot~|start~_a_fight_with", within_range) {
         Effect::Attack(group.clone(), halves)
     } else if let Some(effects) = p.attempt(|p| with_terrain(p).filter(|_| Some(group.who) == p.memory.subject)) {
         return Some(effects);
+    } else if p.took("then? fight~ any|an enemy|enemies figure~? it|they now? touch~") {
+        Effect::Attack(group.clone(), 0)
     } else if p.took("is|are pushed") {
         return pushed(p, group.clone());
     } else if p.took("must? redraw~ its|their|her? card?") && is_in_a_fight(p) {
@@ -126,20 +181,6 @@ fn said_of(p: &mut Text, group: &Group) -> Effects {
         return p.attempt(|p| swapped(p).filter(|_| Some(group.who) == p.memory.subject)).or_else(|| granting(p, group));
     };
     Some(vec![effect])
-}
-
-fn redrawing(p: &mut Text) -> Effects {
-    if p.took("have|make? both sides|players|figures|fighters redraw|draw_again") {
-        return is_in_a_fight(p).then(|| [false, true].map(|is_foes| Effect::Redraw { is_foes }).into());
-    }
-    let is_foes = p.took("make|force|have the|your|its enemy|opponent|foe to?");
-    p.need("redraw|reroll|re-roll|re-draw / have your|its card drawn again / draw again|a_new_card / return|put_back your|the drawn? card you_drew? in_a_fight? and draw again")?;
-    let is_foes = is_foes | p.took("the|your|its enemy|opponent|foe 's drawn? card|roll");
-    p.took("the|your|its|their|her|a|this_figure_'s|this_'s drawn|combat|roll? card|roll|draw");
-    p.took("picked|drawn? for this|it|you figure?");
-    p.took("in|during a|the|any? fight|combat of_yours?");
-    p.took(",? and keep|use the new|second card|result|one|roll");
-    is_in_a_fight(p).then(|| vec![Effect::Redraw { is_foes }])
 }
 
 fn counting(p: &mut Text) -> Effects {
@@ -155,7 +196,15 @@ fn counting(p: &mut Text) -> Effects {
         let grant = Grant::Combat(Amount::Fixed(bonus.saturating_mul(number)));
         return Some(vec![Effect::Grant(object(p, false)?, grant, Duration::Game)]);
     }
-    Some(vec![Effect::Count(counters(p)?, sign * number)])
+    let index = counters(p)?;
+    if let Some(each) = p.after("for each|every of? / per", counted).filter(|_| sign > 0) {
+        return Some(vec![Effect::CountEach(
+            index,
+            if number == 1 { each } else { Amount::Times(number, Box::new(each)) },
+        )]);
+    }
+    let bought = p.after("for", |p| granting(p, &p.memory.subject.filter(|_| sign < 0)?.group()));
+    Some([Effect::Count(index, sign * number)].into_iter().chain(bought.unwrap_or_default()).collect())
 }
 
 fn redeploying(p: &mut Text) -> Effects {
@@ -175,6 +224,11 @@ fn redeploying(p: &mut Text) -> Effects {
     }
     let it = p.memory.it;
     let mut group = object(p, true)?;
+    // Only a figure that is out can be redeployed, though one that has just fought may be sent home by that word.
+    let is_in_play = p.memory.subject == Some(Who::This) && p.memory.has_foe;
+    if !is_sent && group == Who::This.group() && !is_in_play {
+        group = Who::Squad.that(Test::Status(Status::Out));
+    }
     let among = if let Some(Effect::Choose(among)) = &mut p.memory.choice { among } else { &mut group };
     // A figure that is out touches nothing, so what it is said to touch is where it goes.
     let is_out = among.is_out() || (!is_sent && !among.who.is_one());
@@ -194,16 +248,17 @@ fn redeploying(p: &mut Text) -> Effects {
         },
     };
     p.memory.it = chosen;
-    p.took(",? and|but? not touching an|any enemy figure?");
+    p.attempt(|p| p.need(",? instead of touching|at? your|the|this|its base").filter(|()| at.is_some()));
+    p.took(",? and|but? not touching an|any enemy figure? / and no enemy");
     (!matches!(at, Some(Place::Base(Side::Enemy | Side::Any)))).then_some(())?;
     (at.is_none() || !is_sent || is_out || group.who.is_one() || p.has_said(0, "table")).then_some(())?;
     Some(vec![Effect::Redeploy(group, at.filter(|found| !matches!(found, Place::Base(_))))])
 }
 
 fn pulling(p: &mut Text) -> Effects {
-    let (is_plain, it) = (p.one_of(&[("pull|drag", true), ("place|move|put", false)])?, p.memory.subject?);
+    let (is_plain, it) = (p.one_of(&[("pull|drag", true), ("place|move|put|take", false)])?, p.memory.subject?);
     let group = object(p, false).filter(|group| group.who != it && !group.is_out())?;
-    p.took("in a straight line");
+    p.took("in a straight line / and place|put it");
     p.took("straight|directly? toward~ it|her|this figure?");
     let is_told = p.took("into contact with_it|with_this_figure|with_this? / until it|they touch~ it|her|this_figure|this? / next_to|touching|so_it_touches|to it|her|this figure?");
     (is_told || is_plain).then(|| vec![Effect::Pull(group)])
@@ -219,7 +274,7 @@ fn marking(p: &mut Text) -> Effects {
     } else {
         object(p, false)?
     };
-    let name = p.after("as|to_be the|your|a", |p| {
+    let name = p.after("as|to_be the|your|a?", |p| {
         Some(p.word().to_owned()).filter(|word| !word.is_empty()).inspect(|_| p.at += 1)
     });
     (is_plain || name.is_some() || is_a_card).then_some(())?;
@@ -229,7 +284,7 @@ fn marking(p: &mut Text) -> Effects {
 
 fn command(p: &mut Text) -> Effects {
     p.took("you");
-    p.took("then? immediately|also?");
+    p.took("then? immediately|also|instead|must?");
     let plain = [
         ("flip|toss a coin", Effect::Flip),
         ("roll a die|d6|six-sided_die", Effect::Roll),
@@ -251,9 +306,11 @@ fn command(p: &mut Text) -> Effects {
                 .map(|group| vec![Effect::KnockOut(group)])
         },
         &|p| {
-            p.after("knock out", |p| object(p, false))
-                .inspect(|_| _ = p.took("too|as_well|also"))
-                .map(|group| vec![Effect::KnockOut(group)])
+            p.after("knock out", |p| object(p, false)).map(|group| {
+                let more = p.after("and", |p| object(p, false).filter(|_| p.rest().is_empty() || p.sees(",|instead")));
+                p.took("too|as_well|also");
+                [group].into_iter().chain(more).map(Effect::KnockOut).collect()
+            })
         },
         &|p| {
             p.after("knock|take", |p| p.before(|p| object(p, false), "out too|as_well? / with it"))
@@ -264,21 +321,39 @@ fn command(p: &mut Text) -> Effects {
             (p.memory.choice, p.memory.has_chosen) = (Some(Effect::Choose(Who::All(Side::Friendly).group())), true);
             Some(vec![Effect::Move(Who::Chosen.group())])
         },
+        &|p| {
+            p.need("move another|a_different|one_other of_your? figure? card~ / move one of your other figure? cards / play another|a_different|a_second|one of_your? other? figure? card~ to move this_turn?")?;
+            let others = Who::All(Side::Friendly).that(Test::OfCard(p.memory.subject?).not());
+            (p.memory.choice, p.memory.has_chosen) = (Some(Effect::Choose(others)), true);
+            Some(vec![Effect::Move(Who::All(Side::Friendly).that(Test::OfCard(Who::Chosen)))])
+        },
         &marking,
         &pulling,
         &redeploying,
         &with_terrain,
         &|p| p.after("have", |p| object(p, true)).and_then(|group| said_of(p, &group)),
-        &|p| p.need("they fight / fight it").and_then(|()| Some(vec![Effect::Attack(p.memory.subject?.group(), 0)])),
+        &|p| {
+            p.need("only the|its|her enemy|other|foe|opponent figure? is knocked out")?;
+            (p.memory.happening == Some(Happening::Ties)).then(|| vec![Effect::Survive])
+        },
+        &|p| {
+            p.need("both figures|fighters? are knocked out").filter(|()| p.memory.has_result).and_then(|()| {
+                Some(vec![Effect::KnockOut(p.memory.subject?.group()), Effect::KnockOut(Who::Foe.group())])
+            })
+        },
+        &|p| p.need("play its|her|this card again").and_then(|()| Some(vec![Effect::Move(p.memory.subject?.group())])),
+        &|p| p.need("you? play another|a_second card / you? take another action").map(|()| vec![Effect::ExtraTurn]),
+        &|p| p.need("they fight / it|this? figure? then? fight~ it").and_then(|()| Some(vec![Effect::Attack(p.memory.subject?.group(), 0)])),
         &|p| p.after("push|move|knock", |p| object(p, false)).and_then(|group| pushed(p, group)),
         &|p| {
             p.after("move", |p| object(p, true))
-                .inspect(|_| _ = p.took("again|once_more|once|one_more_time|a_second_time? this_turn? if_you_like?"))
+                .inspect(|_| _ = p.took("again|once_more|once|one_more_time|a_second_time? this_turn? if_you_like? ,_using_its_card|,_using_its_own_card|,_using_that_figure_'s_card|using_its_card|using_its_own_card|with_its_own_card?"))
                 .map(|group| vec![Effect::Move(group)])
         },
         &|p| p.after("choose|pick", |p| object(p, false)).filter(|group| group.who == Who::Chosen).map(|_| Vec::new()),
         &|p| p.after("give", |p| object(p, false)).and_then(|group| granting(p, &group)),
-        &redrawing,
+        &with_the_draws,
+        &skipping,
         &counting,
         &|p| said_of(p, &p.memory.subject?.group()),
     ])
@@ -287,7 +362,9 @@ fn command(p: &mut Text) -> Effects {
 /// One clause, and whether it says "may".
 fn clause(p: &mut Text) -> Option<(Vec<Effect>, bool)> {
     let is_whole = |p: &mut Text| {
-        p.rest().is_empty() || p.sees(",|:|and|then|instead|if|when|after|at|once|unless") || p.sees(FOR_FREE)
+        p.rest().is_empty()
+            || p.sees(",|:|and|then|instead|if|when|after|at|once|unless|twice|to / in its|her place")
+            || p.sees(FOR_FREE)
     };
     let (effects, is_optional) = p.first(&[
         &|p| {
@@ -297,7 +374,10 @@ fn clause(p: &mut Text) -> Option<(Vec<Effect>, bool)> {
         &|p| {
             let group = object(p, false)?;
             let is_optional = p.attempt(|p| p.need("may|can").filter(|()| !p.sees("move twice"))).is_some();
-            Some((said_of(p, &group)?, is_optional)).filter(|_| is_whole(p))
+            // "This may pull an enemy" is the same as "you may pull an enemy".
+            let does = |p: &mut Text| (is_optional && Some(group.who) == p.memory.subject).then(|| command(p))?;
+            let effects = p.attempt(|p| said_of(p, &group).filter(|_| is_whole(p))).or_else(|| does(p))?;
+            Some((effects, is_optional)).filter(|_| is_whole(p))
         },
     ])?;
     while p.after(",?", |p| p.need(FOR_FREE)).is_some() {}
@@ -346,7 +426,8 @@ fn clause_about_either(p: &mut Text) -> Option<(Vec<Effect>, bool)> {
 pub(super) fn effects(p: &mut Text) -> Option<(Vec<Effect>, bool)> {
     let is_spelt_out = p.took("you may do this :");
     let (mut all, is_optional) = clause_about_either(p).map(|(all, is_optional)| (all, is_optional || is_spelt_out))?;
-    let joint = if is_optional { ",? and then? / ,? then / to" } else { ",? and then? / ,? then" };
+    let is_a_price = matches!(all[..], [Effect::Count(_, ..0)]);
+    let joint = if is_optional || is_a_price { ",? and then? / ,? then / to" } else { ",? and then? / ,? then" };
     while let Some((more, _)) = p.after(joint, |p| clause(p).filter(|(_, is_optional)| !is_optional)) {
         all.extend(more);
     }

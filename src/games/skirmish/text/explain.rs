@@ -72,6 +72,7 @@ fn test(one: &Test) -> String {
             "has won the fight",
             "has moved this turn",
             "has fought this turn",
+            "is in your half",
         ][*status as usize]
             .into(),
         Test::Number(stat, relation, yardstick) => {
@@ -151,6 +152,7 @@ impl Words<'_> {
         match amount {
             Amount::Fixed(number) => format!("has {number:+} {stat}"),
             Amount::Times(factor, of) => format!("has {factor:+} {stat} for each {}", self.each(of)),
+            Amount::Shortfall(number) => format!("has a combat of {number} in place of its own"),
             Amount::FoesLead => "uses its foe's printed combat".into(),
             Amount::AtMost(of, most) => format!("{}, up to {most:+}", self.bonus(of, stat)),
             _ => format!("has +1 {stat} for each {}", self.each(amount)),
@@ -181,6 +183,13 @@ impl Words<'_> {
             Amount::Pieces(pieces, _, halves) => {
                 format!("your figures are {} {limit} {}s", nearness(*halves), ground(*pieces))
             }
+            Amount::Cards(figures) => {
+                let facts =
+                    if figures.tests.is_empty() { "are on the table".into() } else { tests(&figures.tests, " and ") };
+                format!("figures from {limit} of your cards {}", facts.replacen("is ", "are ", 1))
+            }
+            Amount::Crowd(halves) => format!("{limit} of your figures are {} the same enemy figure", nearness(*halves)),
+            Amount::Victims => format!("you have knocked out a figure from {number} of one opponent's cards"),
             Amount::Turns if relation == Relation::Exactly => format!("it is your turn number {}", number + 1),
             Amount::Turns => format!("you have survived {}", counted(number, "turn")),
             Amount::Winners => "you have won a fight with each of your figure cards".into(),
@@ -206,6 +215,7 @@ impl Words<'_> {
                     let row = if *is_in_a_row { " in a row" } else { "" };
                     format!("{} {number} of your turns{row}, {}", edge(*when), self.condition(condition))
                 }
+                Tracker::Visits(pieces) => format!("your figures have visited {number} different {}s", ground(*pieces)),
                 Tracker::Trips([there, back]) => {
                     let [there, back] = [there, back]
                         .map(|(to, halves)| format!("{} {}", nearness(*halves).replace("touching", "to"), place(to)));
@@ -236,6 +246,9 @@ impl Words<'_> {
             Condition::Compare(amount, relation, Amount::Fixed(number)) => self.compared(amount, *relation, *number),
             Condition::EveryPiece(pieces, halves) => {
                 format!("you have a figure {} each {}", nearness(*halves), ground(*pieces))
+            }
+            Condition::EveryVisited(index) if let Tracker::Visits(pieces) = self.tracker(*index) => {
+                format!("your figures have visited each {}", ground(*pieces))
             }
             Condition::YourTurn => "it is your turn".into(),
             Condition::Not(inner) if **inner == Condition::YourTurn => "it is not your turn".into(),
@@ -299,6 +312,18 @@ impl Words<'_> {
             Effect::Push(figures, halves) => format!("push {} back {}", each(figures), length(*halves)),
             Effect::Swap(figures) => format!("swap places with {}", each(figures)),
             Effect::Redraw { is_foes } => format!("redraw {} card", if *is_foes { "its foe's" } else { "your" }),
+            Effect::ChangeDraw { is_foes, number, adds } => {
+                let card = if *is_foes { "its foe's drawn card" } else { "your drawn card" };
+                if *adds { format!("add {number:+} to {card}") } else { format!("count {card} as {number}") }
+            }
+            Effect::SwapDraws => "swap the drawn cards".into(),
+            Effect::CountEach(index, amount) => {
+                let (number, of) = if let Amount::Times(number, of) = amount { (*number, &**of) } else { (1, amount) };
+                format!("gain {} for each {}", counted(number, &self.each(&Amount::Tally(*index))), self.each(of))
+            }
+            Effect::SkipTurn(Who::All(Side::Friendly)) => "skip your next turn".into(),
+            Effect::SkipTurn(Who::All(_)) => "have each opponent skip their next turn".into(),
+            Effect::SkipTurn(figure) => format!("have the owner of {} skip their next turn", who("", *figure)),
             Effect::Grant(figures, grant, duration) => {
                 let lasts = [
                     "for this fight",
@@ -307,6 +332,7 @@ impl Words<'_> {
                     "until your next turn",
                     "during its next turn",
                     "until it is knocked out",
+                    "until this card is redeployed",
                     "permanently",
                 ];
                 format!("{} {} {}", each(figures), self.grant(grant), lasts[*duration as usize])
@@ -362,8 +388,14 @@ impl Words<'_> {
                 if *uses_turn { "instead of moving, " } else { "during your turn, " }.into()
             }
         };
-        let (mut words, mut is_a_coin) =
-            (format!("{}{opening}", ["", "once per turn, ", "once per game, "][*limit as usize]), false);
+        let limit = match limit {
+            Limit::None => String::new(),
+            Limit::OncePerTurn => "once per turn, ".into(),
+            Limit::OncePerGame => "once per game, ".into(),
+            Limit::PerGame(times) => format!("{times} times per game, "),
+            Limit::EveryOtherTurn => "at most every other turn, ".into(),
+        };
+        let (mut words, mut is_a_coin) = (format!("{limit}{opening}"), false);
         for (index, sentence) in sentences.iter().enumerate() {
             let said = self.sentence(sentence, is_a_coin);
             words += &match (index, &sentence.condition) {

@@ -6,10 +6,30 @@ use super::nouns::{INFINITY, length, nearness, place, terrain_kind};
 use crate::games::skirmish::cards::{Amount, Grant, Ground, Halves, Place, Side, Terrain, Trait};
 
 const MOST_MOVES: i16 = 5;
+pub(super) const EVEN_IF_BLOCKED: &str = "even? while|if|when an enemy figure? touches|is_touching your|this|its base";
 
 /// Each with the words that `check` says for it.
-pub(super) const TRAITS: [(&str, Trait, &str); 14] = [
-    ("always? win~ all|on? ties|a_tie|tied_fights", Trait::WinsTies, "wins ties"),
+pub(super) const TRAITS: [(&str, Trait, &str); 17] = [
+    (
+        "can't move|be_moved unless|except it|they? end~|finish~|to_end its_move|their_move|that_move|the_move|up? touching it|her|this|a_figure_from_this_squad figure? / can|may only move to|into touch|contact_with|engage it|her|this figure?",
+        Trait::Held,
+        "may only move to touch this figure",
+    ),
+    (
+        "ignore~ other? friends|friendly_figures when_moving|while_moving? / can|may move through|over|past friends|friendly_figures",
+        Trait::IgnoresFriends,
+        "ignores friendly figures",
+    ),
+    (
+        "can't be pushed|moved|pulled|displaced or_pulled|or_pushed|or_moved|or_swapped|,_pulled_or_swapped|,_pulled_,_or_swapped? by enemy|other|enemy_'s|any? power~|text|effects|abilities|enemies / can't be pushed or pulled|moved",
+        Trait::Immovable,
+        "can't be moved by enemy powers",
+    ),
+    (
+        "always? win~ all|on|any|its|her|their? ties|a_tie|tied_fights|tied_combat|fights_in_which_the_totals_are_equal|fights_with_equal_totals|on_equal_totals|when_totals_are_equal|if_totals_are_equal|when_the_totals_are_equal",
+        Trait::WinsTies,
+        "wins ties",
+    ),
     ("always? lose~ all|on? ties|a_tie|tied_fights", Trait::LosesTies, "loses ties"),
     (
         "survive~ ties|a_tie / is_not|are_not|can't_be|is_never knocked out by|in|on a_tie|ties",
@@ -18,7 +38,7 @@ pub(super) const TRAITS: [(&str, Trait, &str); 14] = [
     ),
     ("can't be knocked out / is|are never|not knocked out", Trait::CantFall, "can't be knocked out"),
     (
-        "draw~ two|2 cards|of_your_cards? for_your_roll|for_its_roll? instead_of_one|instead_of_1? in_combat|in_a_fight|in_fights|for_your_roll|for_its_roll|for_it? ,? and|then? use~|keep~|pick~|choose~|take~|using|keeping the|whichever? higher|highest|better|best|one|which_to_use roll|one|card|is_higher?",
+        "draw~ two|2 cards|of_your_cards? for_your_roll|for_its_roll? instead_of_one|instead_of_1? in_combat|in_a_fight|in_fights|for_your_roll|for_its_roll|for_it? ,? and|then? use~|keep~|pick~|choose~|take~|using|keeping the|whichever? higher|highest|better|best|one|either|which_to_use|which_one_to_use|which_roll_to_use|which_card_to_use|which_counts roll|one|card|is_higher|to_use? as_your_roll|as_its_roll?",
         Trait::DrawsBest,
         "draws 2 cards and uses the higher",
     ),
@@ -34,7 +54,7 @@ pub(super) const TRAITS: [(&str, Trait, &str); 14] = [
         "ignores other figures",
     ),
     (
-        "can|may redeploy|be_redeployed even? while|if|when an enemy figure? touches|is_touching your|this base / ignore~ blockades",
+        "can|may redeploy|be_redeployed even? while|if|when an enemy figure? touches|is_touching your|this|its|her base / ignore~ blockades",
         Trait::IgnoresBlockades,
         "may redeploy even while an enemy touches your base",
     ),
@@ -45,15 +65,27 @@ pub(super) const TRAITS: [(&str, Trait, &str); 14] = [
     ("can't redeploy|be_redeployed / never redeploy~", Trait::CantRedeploy, "can't be redeployed"),
 ];
 
+/// ", up to +3".
+pub(super) fn most(p: &mut Text) -> Option<i16> {
+    p.need(",? up to a_maximum_of|a_max_of? / ,? to a maximum|max of / ,? max|maximum|at_most|limit of? / ,? stacking up to")?;
+    p.attempt(Text::signed_number)
+        .or_else(|| p.figure())
+        .filter(|&most| most > 0)
+        .inspect(|_| _ = p.took("combat|total"))
+}
+
 /// "+1 combat for each enemy touching it".
 fn bonus(p: &mut Text) -> Option<Grant> {
     let start = p.at;
-    p.took("has|have|get~|gain~|take~|suffer~|receive~|fight~_at|fight~_with|is_at|are_at|add~");
+    p.took("has|have|get~|gain~|take~|suffer~|receive~|fight~_at|fight~_with|is_at|are_at|add~|subtract~");
     p.took("an additional|extra / another");
-    let number = p.attempt(Text::signed_number).or_else(|| p.figure().filter(|_| p.has_said(start, "add~")))?;
+    let number = p.attempt(Text::signed_number).or_else(|| {
+        let sign = i16::from(p.has_said(start, "add~")) - i16::from(p.has_said(start, "subtract~"));
+        p.figure().filter(|_| sign != 0).map(|number| sign * number)
+    })?;
     let is_combat = p.one_of(&[
-        ("to? its|their|her|the|your? drawn? roll~", false),
-        ("to|in? its|their|her|your? combat|total value|total?", true),
+        ("to|from|on? its|their|her|the|your|all|every? drawn? roll~", false),
+        ("to|in|from? its|their|her|your? combat|total value|total?", true),
     ]);
     // "+2 instead of -1" takes the place of what terrain gives.
     let has = |word: &str| p.tokens.iter().any(|token| token.word.starts_with(word));
@@ -67,9 +99,7 @@ fn bonus(p: &mut Text) -> Option<Grant> {
     };
     if let Some(each) = p.attempt(from_terrain).or_else(|| p.after("for each|every of? / per", counted)) {
         amount = if number == 1 { each } else { Amount::Times(number, Box::new(each)) };
-        let most =
-            |p: &mut Text| p.attempt(Text::signed_number).or_else(|| p.figure()).filter(|&most| most > 0 && number > 0);
-        if let Some(most) = p.after(",? up to a_maximum_of? / ,? to a maximum of / ,? max|maximum of?", most) {
+        if let Some(most) = p.attempt(|p| most(p).filter(|_| number > 0)) {
             amount = Amount::AtMost(Box::new(amount), most);
         }
     }
@@ -77,11 +107,12 @@ fn bonus(p: &mut Text) -> Option<Grant> {
 }
 
 fn ignoring(p: &mut Text) -> Option<Vec<Grant>> {
-    p.need("ignore~ the_penalty_from|the_penalty_of|the_effects_of? / is|are immune to / is|are not affected|blocked by / is|are unaffected by / get~|gain~|take~ no bonus_from|benefit_from|penalty_from?")?;
+    p.need("ignore~ the_penalty_from|the_penalty_of|the_effects_of? / is|are immune to / is|are not affected|blocked by / is|are unaffected by / get~|gain~|take~|suffer~ no combat? bonus_from|benefit_from|penalty_from? / get~|gain~ nothing from / do_not|don't|does_not|doesn't|can't benefit_from|use|get_a_bonus_from")?;
     let mut kinds = Vec::new();
     while kinds.is_empty() || p.attempt(|p| p.need(",|and|or").filter(|()| p.sees("wall~|cover|hazard~"))).is_some() {
         kinds.extend(terrain_kind(p)?.map_or(Terrain::ALL[..3].to_vec(), |kind| vec![kind]));
     }
+    p.took("bonus~|penalty|penalties");
     p.took("when|while moving");
     if kinds == [Terrain::Wall] && p.took("and other? figures") {
         return Some(vec![Grant::Trait(Trait::Ignores(Terrain::Wall)), Grant::Trait(Trait::IgnoresFigures)]);
@@ -98,7 +129,7 @@ fn moves(p: &mut Text) -> Option<Grant> {
         None => (p.before(Text::figure, "cards instead_of_1|instead_of_one?")?, false),
     };
     p.took("each|per|a|in_a|in_one turn / in a row");
-    let despite_fights = despite_fights && !p.took(", but can|may? only fight~ after the second|last move");
+    let despite_fights = despite_fights && !p.took(", but can|may? only fight~ after the second|last move / if|as_long_as the|its first move does_not|doesn't start a fight");
     if !(2..=MOST_MOVES).contains(&times) {
         return p.object(start, format!("a figure may be given 2 to {MOST_MOVES} moves"));
     }
@@ -129,7 +160,7 @@ pub(super) fn redeployment_site(p: &mut Text) -> Option<Grant> {
         nearness(p).filter(|(halves, _)| *halves == 0)?;
         place(p)
     })?;
-    p.took(",? instead of touching|at? your|the|its|this base / instead");
+    p.took(",? instead_of|as_well_as|or|rather_than touching|at? your|the|its|this|her base / instead");
     if matches!(site, Place::Base(_)) {
         return p.object(start, "text can add terrain, figures or the centre as places to redeploy at, but no base");
     }
@@ -145,16 +176,30 @@ pub(super) fn worth(p: &mut Text) -> Option<Grant> {
 fn grant(p: &mut Text) -> Option<Vec<Grant>> {
     let one = p.first(&[
         &|p| TRAITS.iter().find(|(phrase, ..)| p.took(phrase)).map(|(_, found, _)| Grant::Trait(*found)),
-        &|p| p.need("lose~ its|their|all|her power~|ability|abilities|text / has|have? no powers|abilities / can't use its|their? power~|ability|abilities").map(|()| Grant::Trait(Trait::Silenced)),
+        &|p| p.need("lose~|ignore~ its|their|all|her power~|ability|abilities|text / has|have? no powers|abilities / can't use its|their? power~|ability|abilities").map(|()| Grant::Trait(Trait::Silenced)),
         &|p| {
-            p.need("use~|copy|copies its|her|the|their opponent|foe|enemy figure? 's printed? combat value? instead_of_its_own? / its|her|'s? combat becomes|is|counts_as equal_to? its|her|the? opponent|foe|enemy figure? 's printed? combat / has the same combat as its|her|the opponent|foe")
+            p.need("use~|copy|copies its|her|the|their opponent|foe|enemy figure? 's printed? combat value? instead_of_its_own|instead_of_her_own|in_place_of_its_own? / its|her|'s? combat becomes|is|counts_as equal_to? its|her|the? opponent|foe|enemy figure? 's printed? combat / has the same combat as its|her|the opponent|foe / 's|its|her combat is|becomes equal to its|her|the opponent|foe|enemy 's")
                 .map(|()| Grant::Combat(Amount::FoesLead))
+        },
+        &|p| {
+            let number = p.first(&[
+                &|p| p.after("has|have|use~|fight~_with|fight~_at a? printed|base? combat value? of?", Text::figure),
+                &|p| p.after("its|her|their|'s printed|base? combat becomes|is|counts_as", Text::figure),
+                &|p| p.after("count~|treat~ its|her|their printed? combat as", Text::figure),
+            ])?;
+            p.took(",? in_place_of|instead_of its|their own / , whatever its card says / instead");
+            (!p.sees("or")).then_some(Grant::Combat(Amount::Shortfall(number)))
+        },
+        &|p| {
+            p.need("treat~|count~ hazards as cover")?;
+            let hazards = Amount::Pieces(Ground { kind: Some(Terrain::Hazard), side: Side::Any }, p.memory.subject?.group(), 0);
+            Some(Grant::Combat(Amount::Times(2, Box::new(hazards))))
         },
         &bonus,
         &moves,
         &range,
-        &|p| p.after("can|may redeploy|be_redeployed|come_back", redeployment_site),
-        &|p| p.after("treat~|count~", |p| p.after(INFINITY, worth)),
+        &|p| p.after("can|may also? redeploy|be_redeployed|come_back", redeployment_site),
+        &|p| p.after("treat~|count~", |p| p.after("a_drawn|its_drawn|their_drawn?", |p| p.after(INFINITY, worth))),
     ]);
     one.map(|one| vec![one]).or_else(|| p.attempt(ignoring))
 }

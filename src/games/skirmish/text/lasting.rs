@@ -1,9 +1,9 @@
 //! Text that holds for as long as its figure stands: who has what, and while what is so.
 
-use super::conditions::condition;
-use super::grants::{grants, redeployment_site, worth};
+use super::conditions::{ON_THEIR_TURN, condition};
+use super::grants::{EVEN_IF_BLOCKED, grants, redeployment_site, worth};
 use super::memory::Text;
-use super::nouns::{INFINITY, modifiers, named, narrow, noun, number};
+use super::nouns::{INFINITY, modifiers, named, narrow, noun, number, said_of_the_subject, started};
 use super::triggers::clause;
 use crate::games::skirmish::cards::{Ability, Condition, Grant, Group, Happening, Side, Terrain, Test, Trait, Who};
 use crate::games::skirmish::cards::{Amount, Ground, Status};
@@ -14,20 +14,30 @@ fn foes_of(group: Group) -> Group {
 
 fn subject(p: &mut Text) -> Option<Group> {
     let found = if p.took("you") { p.memory.you().group() } else { noun(p)?.whichever()? };
+    // With one of a squad out, "the other" is whoever stands.
+    let is_the_rest = found == Who::Squad.that(Test::OtherThan(Who::This)) && p.has_said(0, "out");
+    let found = if is_the_rest { Who::Squad.group() } else { found };
     Some(if found.who == Who::Foe { foes_of(p.memory.you().group()) } else { found })
 }
 
 /// "Walls and other figures", as things that a card is no longer kept from.
 fn solids(p: &mut Text) -> Option<Vec<Grant>> {
-    let solid =
-        |p: &mut Text| p.one_of(&[("walls", Trait::Ignores(Terrain::Wall)), ("other? figures", Trait::IgnoresFigures)]);
+    let solid = |p: &mut Text| {
+        p.one_of(&[
+            ("walls", Trait::Ignores(Terrain::Wall)),
+            ("other? figures", Trait::IgnoresFigures),
+            ("other? friends|friendly_figures / your other? figures", Trait::IgnoresFriends),
+        ])
+    };
     Some([solid(p)?].into_iter().chain(p.after("and|or", solid)).map(Grant::Trait).collect())
 }
 
 /// "Cover gives this +2 combat instead of +1".
 fn terrain_worth(p: &mut Text) -> Option<(Group, Vec<Grant>)> {
     let kinds = [("cover", (Terrain::Cover, 1)), ("a? hazard~", (Terrain::Hazard, -1))];
+    let side = if p.sees("your cover|hazard~") && p.took("your") { Side::Friendly } else { Side::Any };
     let giver = p.before(|p| p.one_of(&kinds), "give~");
+    (giver.is_some() || side == Side::Any).then_some(())?;
     let figures = p.attempt(subject).or(p.memory.subject.filter(|_| giver.is_none()).map(Who::group))?;
     p.took("get~|gain~");
     let worth = p.signed_number()?;
@@ -35,7 +45,7 @@ fn terrain_worth(p: &mut Text) -> Option<(Group, Vec<Grant>)> {
     let (kind, usual) = giver.or_else(|| p.after("from", |p| p.one_of(&kinds)))?;
     p.after("instead of", Text::signed_number).filter(|&stated| stated == usual && worth != usual)?;
     let toucher = if figures.who == Who::This { Who::This } else { Who::It };
-    let pieces = Amount::Pieces(Ground { kind: Some(kind), side: Side::Any }, toucher.group(), 0);
+    let pieces = Amount::Pieces(Ground { kind: Some(kind), side }, toucher.group(), 0);
     Some((
         figures,
         vec![Grant::Combat(if worth - usual == 1 { pieces } else { Amount::Times(worth - usual, Box::new(pieces)) })],
@@ -101,8 +111,47 @@ fn turned_round(p: &mut Text) -> Option<(Group, Vec<Grant>)> {
             Some((Who::This.that(Test::Status(Status::AtRange)), vec![Grant::Trait(Trait::CantFall)]))
         },
         &|p| {
-            let who = p.after("hazards do_not|don't|never affect|bother|hurt", subject)?;
+            let who = p.after("hazards do_not|don't|never affect|bother|hurt|reduce|lower|penalise|penalize / hazards have no effect on", subject)?;
+            p.took("'s combat");
             Some((who, vec![Grant::Trait(Trait::Ignores(Terrain::Hazard))]))
+        },
+        &|p| {
+            let who = p.after("enemy|other powers|abilities|effects|text can't move|push / enemies can't push|move", subject)?;
+            Some((who, vec![Grant::Trait(Trait::Immovable)]))
+        },
+        &|p| {
+            p.need("a|an|any? enemy|enemies figure~? can't attack|engage|start_a_fight_with|start_fights_with")?;
+            Some((subject(p)?, vec![Grant::Trait(Trait::CantBeAttacked)]))
+        },
+        &|p| {
+            let who = p.after("cover does_not|doesn't help|protect|count_for / cover gives no bonus to", subject)?;
+            Some((who, vec![Grant::Trait(Trait::Ignores(Terrain::Cover))]))
+        },
+        &|p| {
+            p.need("ignore~ the|its|an|your? enemy|opponent|foe 's? cover bonus?")?;
+            Some((foes_of(own.clone()), vec![Grant::Trait(Trait::Ignores(Terrain::Cover))]))
+        },
+        &|p| {
+            let sign = p.one_of(&[("add", 1), ("subtract", -1)])?;
+            let grants = vec![Grant::Roll(Amount::Fixed(sign * p.figure()?))];
+            p.need("to|from the|any|every|each roll|card you_draw|drawn")?;
+            Some((p.after("for|by", subject).unwrap_or(own.clone()), grants))
+        },
+        &|p| {
+            let foes = p.after("ignore~|cancel~ the power~|ability|abilities|text of", subject).or_else(|| {
+                p.need("enemy powers|abilities have_no_effect|do_not_work|don't_work|do_not_apply|are_ignored in_its_fights|in_her_fights|in_this_'s_fights|in_this_figure_'s_fights|in_fights_with_this_figure|in_fights_with_this")?;
+                Some(foes_of(own.clone()))
+            })?;
+            Some((foes, vec![Grant::Trait(Trait::Silenced)]))
+        },
+        &|p| {
+            p.need("your|the opponent|enemy").filter(|()| p.has_said(0, "fight~|attack~|attacked") && p.sees("draws|must"))?;
+            p.took("must");
+            Some((foes_of(own.clone()), grants(p)?))
+        },
+        &|p| {
+            let who = p.after("you may|can redeploy", |p| Some(p.attempt(named).map_or(own.clone(), Who::group)))?;
+            p.need(EVEN_IF_BLOCKED).map(|()| (who, vec![Grant::Trait(Trait::IgnoresBlockades)]))
         },
         &terrain_worth,
         &|p| Some((own.clone(), p.after("its|their|her|this card~ ignore~", solids)?)),
@@ -112,15 +161,22 @@ fn turned_round(p: &mut Text) -> Option<(Group, Vec<Grant>)> {
             Some((foes_of(own.clone()), vec![Grant::Trait(Trait::Silenced)]))
         },
         &|p| {
-            p.need("you? may|can lay its|their|her|this card / its|their|her|this|this_figure_'s|your card~ may|can")?;
-            p.need("be_laid? touch|overlap|touching|over|across|on_top_of")?;
+            p.need("you|this|this_figure|these_figures|it? may|can lay its|their|her|this card / its|their|her|this|this_figure_'s|your card~ may|can")?;
+            p.need("be_laid|be_placed? so_that_it|so_it? touch~|overlap~|touching|overlapping|over|across|on_top_of|through or_overlapping|or_overlap?")?;
             Some((own.clone(), solids(p)?))
         },
         &|p| {
-            p.need("on|in a tie , / when|if a|the fight is a_tie|tied ,")?;
+            let start = p.at;
+            p.need("on|in a tie , / if|when this|it figure? ties a_fight? , / when|if a|the|its|her|this_'s|this_figure_'s fight is_a_tie|is_tied|ends_in_a_tie|ends_in_equal_totals , / on equal totals , / if|when the? totals are equal|tied in_its_fight|in_her_fight|in_this_'s_fight|in_this_figure_'s_fight? ,")?;
+            if p.took("neither figure|fighter|side? is knocked out") {
+                let grants = vec![Grant::Trait(Trait::SurvivesTies)];
+                (p.rest().is_empty() && start == 0).then_some(())?;
+                p.memory.implied.push(Ability::Lasting { figures: foes_of(own.clone()), grants: grants.clone(), condition: None });
+                return Some((own.clone(), grants));
+            }
             let wins = |p: &mut Text| p.before(subject, "win~ instead?").map(|who| (who, Trait::WinsTies));
             let (who, found) = p.attempt(wins).or_else(|| {
-                p.need("only the enemy|other figure? is knocked out").map(|()| (own.clone(), Trait::SurvivesTies))
+                p.need("only the|its|her enemy|other|opponent|foe figure? is knocked out").map(|()| (own.clone(), Trait::SurvivesTies))
             })?;
             Some((who, vec![Grant::Trait(found)]))
         },
@@ -131,7 +187,10 @@ fn turned_round(p: &mut Text) -> Option<(Group, Vec<Grant>)> {
 pub(super) fn circumstance(p: &mut Text) -> Option<Option<Condition>> {
     let of_subject = |p: &mut Text, tests: Vec<Test>| {
         let mut group = p.memory.subject?.group();
-        tests.into_iter().for_each(|test| narrow(&mut group, test));
+        for test in tests {
+            let test = said_of_the_subject(p, group.who, test)?;
+            narrow(&mut group, test);
+        }
         Some((!group.tests.is_empty()).then(|| Condition::some(group)))
     };
     p.first(&[
@@ -144,12 +203,15 @@ pub(super) fn circumstance(p: &mut Text) -> Option<Option<Condition>> {
         &|p| {
             p.one_of(&[
                 ("on|during your turn", Some(Condition::YourTurn)),
-                ("on|during an|the|your opponent 's turn", Some(Condition::YourTurn.not())),
+                (ON_THEIR_TURN, Some(Condition::YourTurn.not())),
             ])
         },
         &|p| {
-            let found =
-                p.after("when|if", |p| clause(p, false)).filter(|found| found.happening == Happening::Fights)?;
+            // "When this fights, your opponent draws two cards" has said so already in its subject.
+            p.need("when this figure? fights").filter(|()| p.sees(", your|the opponent|enemy")).map(|()| None)
+        },
+        &|p| {
+            let found = p.after("when|if", |p| clause(p, false)).filter(|found| found.happening == Happening::Fights)?;
             (found.subject.who == Who::This && p.memory.subject == Some(Who::This)).then_some(())?;
             of_subject(
                 p,
@@ -157,8 +219,11 @@ pub(super) fn circumstance(p: &mut Text) -> Option<Option<Condition>> {
             )
         },
         &|p| {
+            p.after("in|during a|any? fight~|combat", started).and_then(|status| of_subject(p, vec![Test::Status(status)]))
+        },
+        &|p| {
             p.after("in|during", |p| {
-                p.need("fights|combat / a|any|every fight|combat").filter(|()| !p.sees("with|against"))
+                p.need("its|her|their|all? fights|combat / a|any|every|each fight|combat").filter(|()| !p.sees("with|against"))
             })
             .map(|()| None)
         },
@@ -167,12 +232,12 @@ pub(super) fn circumstance(p: &mut Text) -> Option<Option<Condition>> {
                 .and_then(|()| of_subject(p, vec![Test::Status(Status::Defending)]))
         },
         &|p| {
-            p.need("in|during that|such_a fight|combat / when|if it does|loses so? / this|that way")
+            p.need("in|during|by that|such_a fight|combat / when|if it does|loses so? / this|that way")
                 .filter(|()| p.memory.has_range)?;
             of_subject(p, vec![Test::Status(Status::AtRange)])
         },
         &|p| {
-            p.need("when|while you move it|her|this|these? figure~? / when|while moving / when it|this figure? moves")
+            p.need("when|while you_move|moving it|her|this|these|the_figures_from_this_squad? figure~? / when it|this|they figure? move~")
                 .map(|()| None)
                 .inspect(|_| p.memory.is_about_moving = true)
         },
@@ -184,9 +249,20 @@ pub(super) fn circumstance(p: &mut Text) -> Option<Option<Condition>> {
             p.after("against", |p| p.attempt(number))
                 .and_then(|test| of_subject(p, vec![Test::Fighting(Box::new(Who::All(Side::Any).that(test)))]))
         },
+        &|p| p.need("on the|a|any turn that? it|this|this_figure moves").and_then(|()| of_subject(p, vec![Test::Status(Status::Moved)])),
+        &|p| p.need("when you play its|her|this card to_move? / each turn").filter(|()| p.tokens.iter().any(|it| it.word == "twice")).map(|()| None),
         &|p| p.sees("no").then(|| noun(p).map(|found| Some(Condition::none(found.group))))?,
         &|p| modifiers(p).and_then(|tests| of_subject(p, tests)),
     ])
+}
+
+/// "Otherwise, -1 combat", after lasting text with a condition.
+pub(super) fn otherwise(p: &mut Text, earlier: &Ability) -> Option<Ability> {
+    let Ability::Lasting { figures, condition: Some(condition), .. } = earlier else { return None };
+    p.need("otherwise ,|:? it|they|this|this_figure?")?;
+    p.memory.speak_of(figures.who);
+    let grants = grants(p).filter(|_| p.end().is_some())?;
+    Some(Ability::Lasting { figures: figures.clone(), grants, condition: Some(condition.clone().not()) })
 }
 
 pub(super) fn lasting(p: &mut Text) -> Option<Ability> {
@@ -240,8 +316,10 @@ fn with_opening(p: &mut Text, opening: Option<usize>) -> Option<Ability> {
         }
         p.at = end;
     }
-    let is_about_moving =
-        |grant: &Grant| matches!(grant, Grant::Trait(Trait::Ignores(Terrain::Wall) | Trait::IgnoresFigures));
+    (!found.contains(&Grant::Trait(Trait::Held)) || (!p.memory.is_base && !figures.who.is_one())).then_some(())?;
+    let is_about_moving = |grant: &Grant| {
+        matches!(grant, Grant::Trait(Trait::Ignores(Terrain::Wall) | Trait::IgnoresFigures | Trait::IgnoresFriends))
+    };
     (!p.memory.is_about_moving || found.iter().all(is_about_moving)).then_some(())?;
     if figures.is_out()
         && !found.iter().all(|grant| {

@@ -1,6 +1,6 @@
 //! What the grammar remembers of the words so far, and other games' words for ours.
 
-use crate::games::skirmish::cards::{Effect, Ground, Happening, MAX_TRACKERS, Side, Test, Tracker, Who};
+use crate::games::skirmish::cards::{Ability, Effect, Ground, Happening, MAX_TRACKERS, Side, Test, Tracker, Who};
 use crate::language::{Parser, Token};
 
 pub(super) type Text<'t> = Parser<'t, Memory>;
@@ -40,6 +40,8 @@ pub(super) struct Memory {
     /// What "there" means.
     pub whereabouts: Option<Test>,
     pub trackers: Vec<Tracker>,
+    /// Abilities that the sentence needs beside its own, such as the bonus for a counter that it adds.
+    pub implied: Vec<Ability>,
 }
 
 impl Memory {
@@ -85,7 +87,19 @@ pub(super) fn tracked(p: &mut Text, tracker: Tracker) -> Option<u8> {
     Some(index as u8)
 }
 
-const SYNONYMS: [(&str, &str); 31] = [
+const SYNONYMS: [(&str, &str); 43] = [
+    ("squadmate|squad-mate", "other figure from this squad"),
+    ("squadmates|squad-mates", "other figures from this squad"),
+    ("providing", "provided"),
+    ("onto", "on"),
+    ("wasn't", "was not"),
+    ("foe's", "foe 's"),
+    ("till", "until"),
+    ("teammate|ally|comrade", "friend"),
+    ("teammates|allies|comrades", "friends"),
+    ("board|battlefield|tabletop", "table"),
+    ("re-deploy|respawn|revive", "redeploy"),
+    ("re-deployed|respawned|revived", "redeployed"),
     ("→|->|=>|⇒", ":"),
     ("=", "counts as"),
     ("1×/turn|1x/turn|1/turn|once/turn", "once per turn"),
@@ -149,7 +163,7 @@ fn with_squad_named(words: &mut Vec<Token>, token: &Token, next: Option<&Token>,
             &["figure"]
         }
         "each" | "every" | "other" | "another" | "a" | "an" | "any" | "the" | "one" | "both" | "all" | "two"
-        | "three" | "no" | "out" => {
+        | "three" | "no" | "out" | "more" | "1" | "2" | "3" | "either" => {
             words.truncate(article + 1);
             if is_plural { &["figures", "from", "this", "squad"] } else { &["figure", "from", "this", "squad"] }
         }
@@ -157,6 +171,22 @@ fn with_squad_named(words: &mut Vec<Token>, token: &Token, next: Option<&Token>,
     };
     words.extend(ours.iter().map(|word| token.saying(word)));
     Some(())
+}
+
+/// Whether "each time" after these words is a count, and no trigger.
+fn is_counted(earlier: &[Token]) -> bool {
+    earlier.last().is_some_and(|before| before.word == "for")
+}
+
+/// "Draw two cards. Use the higher."
+fn goes_on_with_a_draw(earlier: &[Token], later: &[Token]) -> bool {
+    let sentence = earlier.rsplit(Token::is_stop).next().unwrap_or_default();
+    let has = |words: &[&str]| sentence.iter().any(|token| words.contains(&token.word.as_str()));
+    let verbs = ["use", "keep", "choose", "pick"];
+    has(&["draw", "draws"])
+        && has(&["two", "2"])
+        && !has(&verbs)
+        && later.first().is_some_and(|next| verbs.contains(&next.word.as_str()))
 }
 
 /// `name` is that of a figure card.
@@ -171,10 +201,17 @@ pub(super) fn in_our_words(tokens: &[Token], name: &[String]) -> Vec<Token> {
             (Some(last), "not" | "never", _) if matches!(last.word.as_str(), "can" | "may") => {
                 last.word = "can't".into()
             }
-            (Some(last), "time", _) if matches!(last.word.as_str(), "each" | "every") && last.is_capitalised => {
+            (Some(last), "time", _)
+                if matches!(last.word.as_str(), "each" | "every") && !is_counted(&tokens[..index - 1]) =>
+            {
                 last.word = "when".into()
             }
             (Some(_), ".", _) if tokens[index - 1].word == "vs" => {}
+            (Some(last), "players" | "players'", _) if last.word == "other" => last.word = "opponents".into(),
+            (_, "movement", _) if tokens.get(index + 1).is_some_and(|next| next.word.starts_with("card")) => {}
+            (Some(_), "." | ";", _) if goes_on_with_a_draw(&tokens[..index], &tokens[index + 1..]) => {
+                words.push(token.saying("and"))
+            }
             (_, word, _) if word.strip_suffix('+').is_some_and(|digits| digits.parse::<u16>().is_ok()) => {
                 words.extend([word.trim_end_matches('+'), "or", "more"].map(|word| token.saying(word)));
             }

@@ -2,14 +2,17 @@
 
 mod cell;
 mod conditions;
+mod draws;
 mod effects;
 mod explain;
 mod grants;
 mod hints;
 mod lasting;
+mod limits;
 mod memory;
 mod nouns;
 mod read_card;
+mod restatements;
 mod scripts;
 mod set_up;
 mod terrain;

@@ -51,6 +51,19 @@ pub(super) fn narrow(group: &mut Group, test: Test) {
     group.tests.sort_by_key(is_open);
 }
 
+/// No figure fights or is near itself, so where that is said of the subject, the card's own figure is meant.
+pub(super) fn said_of_the_subject(p: &mut Text, subject: Who, test: Test) -> Option<Test> {
+    let own = |p: &mut Text| (!p.memory.is_base && subject != Who::This).then(|| Box::new(Who::This.group()));
+    Some(match test {
+        Test::Fighting(group) if *group == subject.group() && subject.is_one() => Test::Fighting(own(p)?),
+        Test::Near(Place::Figures(group), halves) if *group == subject.group() && subject.is_one() => {
+            Test::Near(Place::Figures(own(p)?), halves)
+        }
+        Test::Not(inner) => said_of_the_subject(p, subject, *inner)?.not(),
+        _ => test,
+    })
+}
+
 /// "1 card", "half a card".
 pub(super) fn length(p: &mut Text) -> Option<Halves> {
     let start = p.at;
@@ -105,7 +118,7 @@ pub(super) fn place(p: &mut Text) -> Option<Place> {
     };
     let named_base = |p: &mut Text| (p.memory.is_base && p.took("this") && !p.sees("figure")).then_some(Side::Friendly);
     p.first(&[
-        &|p| p.need("the? table_'s|table? centre of_the_table|of_the_board?").map(|()| Place::Centre),
+        &|p| p.need("the? table_'s|table? centre point|of_the_table?").map(|()| Place::Centre),
         &|p| p.attempt(base).or_else(|| p.attempt(named_base)).map(Place::Base),
         &|p| {
             p.attempt(ground)
@@ -124,7 +137,7 @@ pub(super) fn place(p: &mut Text) -> Option<Place> {
 
 /// "Touching", "within 2 cards of". What the distance is from may be left out.
 pub(super) fn nearness(p: &mut Text) -> Option<(Halves, bool)> {
-    if p.took("touching / touch~ / in base? contact with / adjacent|next to") {
+    if p.took("touching / touch~ / in base? contact with / adjacent|next to / beside") {
         return Some((0, true));
     }
     let halves = p.after("within|up_to|no_more_than", length)?;
@@ -146,7 +159,9 @@ fn near(p: &mut Text) -> Option<Test> {
         && p.took("it")
     {
         return Some(Test::Near(found, halves));
-    } else if let Some(found) = p.after("no", place) {
+    } else if let Some(found) =
+        p.after("no", |p| p.attempt(place).or_else(|| Some(Place::Figures(Box::new(figures(p)?.0)))))
+    {
         return Some(Test::Near(found, halves).not());
     }
     let mut tests = vec![Test::Near(place(p)?, halves)];
@@ -181,10 +196,31 @@ pub(super) fn number(p: &mut Text) -> Option<Test> {
             let relation =
                 p.one_of(&[("a? higher|greater|more", Relation::More), ("a? lower|less", Relation::Less)])?;
             let found = stat(p)?;
-            let other = p
-                .after("than", |p| p.one_of(&[("its|her own? / it has", p.memory.subject)]).or_else(|| Some(named(p))));
+            let other = p.after("than", |p| {
+                p.one_of(&[("its|her|their own? / it has / theirs|hers", p.memory.subject)]).or_else(|| Some(named(p)))
+            });
             Some(Test::Number(found, relation, Yardstick::Of(other.unwrap_or(p.memory.subject)?)))
         },
+    ])
+}
+
+/// "No friend within 1 card of it", after "has" or "with". A friend of an enemy is an enemy.
+fn company(p: &mut Text) -> Option<Test> {
+    let is_of_a_foe = p.has_said(0, "against|enemy|enemies|fighting");
+    let is_none = p.one_of(&[("no other?", true), ("a|an|another|at_least_one other?", false)])?;
+    let side = p.one_of(&[("friend~ / friendly figure~", Side::Friendly), ("enemy|enemies figure~?", Side::Enemy)])?;
+    let (halves, has_object) = nearness(p)?;
+    (!has_object || p.took("it|them|her")).then_some(())?;
+    let side = if is_of_a_foe { [Side::Enemy, Side::Friendly][side as usize] } else { side };
+    let near = Test::Near(Place::Figures(Box::new(Who::All(side).group())), halves);
+    Some(if is_none { near.not() } else { near })
+}
+
+/// "That it started", after "a fight": the subject's part in it.
+pub(super) fn started(p: &mut Text) -> Option<Status> {
+    p.one_of(&[
+        ("that? it|they|this|this_figure|you|your_figure|your_figures start~|started / started by its|her|their|your own? move", Status::Attacking),
+        ("that? an|the|your? enemy|enemies|opponent~ start~|started / started by an|the enemy 's_move|figure? / that? it|they did_not|didn't start", Status::Defending),
     ])
 }
 
@@ -211,6 +247,15 @@ pub(super) fn modifiers(p: &mut Text) -> Option<Vec<Test>> {
         ("currently? knocked out / off the table", Test::Status(Status::Out)),
         ("still? on the table / in play", Test::Status(Status::Out).not()),
         ("in|part_of a squad", Test::Status(Status::InSquad)),
+        (
+            "in|on your own? half|side of_the_table? / closer|nearer to your|this base than to an|any|the? enemy base",
+            Test::Status(Status::InOwnHalf),
+        ),
+        (
+            "in|on the|an|your? enemy|opponent 's? half|side of_the_table? / closer|nearer to an|the enemy base than to your|this|yours own? base|one?",
+            Test::Status(Status::InOwnHalf).not(),
+        ),
+        ("of|from another|a_different of_your? card~", Test::OfCard(p.memory.subject.unwrap_or(Who::This)).not()),
         ("beaten", Test::Status(Status::Beaten)),
         ("tied / in|on a tie", Test::Status(Status::Tied)),
     ];
@@ -221,6 +266,8 @@ pub(super) fn modifiers(p: &mut Text) -> Option<Vec<Test>> {
         &|p| p.after("fighting against? / in a? fight|combat with|against / against / versus|vs", fighting),
         &|p| p.need("fighting / in a? fight|combat").map(|()| Test::Fighting(Box::new(Who::All(Side::Any).group()))),
         &|p| p.after("with|whose", number),
+        &|p| p.after("with", company),
+        &|p| p.need("without fighting|starting_a_fight").map(|()| Test::Status(Status::Fought).not()),
         &|p| is_marked(p).then_some(Test::Marked),
         &|p| p.after("other than", named).map(Test::OtherThan),
         &|p| p.after("on the card of", named).map(Test::OfCard),
@@ -244,7 +291,7 @@ pub(super) fn predicate(p: &mut Text) -> Option<Vec<Test>> {
     p.took("has|have");
     let status = |p: &mut Text| {
         let found = p.one_of(&[
-            ("moved|move~ into combat|contact|the_fight this_turn? / started|starts the fight", Status::Attacking),
+            ("moved|move~ into combat|contact|the_fight this_turn? / started|start~ the fight / attacked|charged this_turn?", Status::Attacking),
             ("moved|move this_turn?", Status::Moved),
             ("fought|fight this_turn?", Status::Fought),
             ("lost|loses the_fight|the_combat|that_fight?", Status::Beaten),
@@ -259,9 +306,13 @@ pub(super) fn predicate(p: &mut Text) -> Option<Vec<Test>> {
     let found = p.first(&[
         &status,
         &number,
+        &|p| p.has_said(p.at.saturating_sub(1), "has|have").then(|| company(p))?,
+        &|p| p.after("fight~", fighting),
         &|p| p.after("a margin of", margin),
+        &|p| p.after("drew|draw~|drawn", |p| p.before(drawn_roll, "for this|it figure?")),
         &|p| p.after("drew|draw~|drawn", drawn_roll),
         &|p| p.sees("touch~").then(|| modifiers(p)?.pop())?,
+        &|p| p.need("survive~|survived").filter(|()| p.memory.has_result).map(|()| Test::Status(Status::Out).not()),
     ])?;
     let by = p.after("by", margin).filter(|_| !is_denied);
     Some([if is_denied { found.not() } else { found }].into_iter().chain(by).collect())
@@ -295,7 +346,7 @@ pub(super) fn predicates(p: &mut Text) -> Option<Vec<Test>> {
     Some(tests)
 }
 
-const THE_FOE: &str = "its|her|their foe|opponent|attacker|enemy figure? / the foe|opponent|enemy figure? \
+const THE_FOE: &str = "its|her|their foe|opponent|attacker|enemy figure? / the foe|opponent|enemy figure? / any|the figure|enemy that? this figure? fights \
     / this figure? 's opponent|foe / the|that other figure / that enemy figure?";
 const THAT_FOUGHT: &str = "that|which|who? it|they|this figure? fought|fights|is_fighting|was_fighting|beat|lost_to|attacked|attacks \
     / that|which|who beat|fought|attacked|knocked it|her|this figure? out?";
@@ -349,7 +400,7 @@ pub(super) fn named(p: &mut Text) -> Option<Who> {
     }
     (!p.memory.is_base).then_some(())?;
     p.need(
-        "these figures? / this figure|squad|card|one? / each figure in|of this squad|card / each|one of these figures?",
+        "these figures? / this figure|squad|card|one? / each figure in|of this squad|card / each|one|any|either of these figures?",
     )?;
     (!p.sees("base|turn|fight|combat|game")).then_some(Who::This)
 }
@@ -372,8 +423,11 @@ pub(super) fn figures(p: &mut Text) -> Option<(Group, bool)> {
             side = Some(found);
         } else if is_marked(p) {
             tests.push(Test::Marked);
-        } else if p.took("other") {
-            tests.extend(p.memory.subject.map(Test::OtherThan));
+        } else if p.took("its? other") {
+            let is_an_enemy = p.memory.has_foe && (side == Some(Side::Enemy) || p.sees("enemy|enemies"));
+            tests.extend((if is_an_enemy { Some(Who::Foe) } else { p.memory.subject }).map(Test::OtherThan));
+        } else if p.attempt(|p| p.need("single|solo").filter(|()| p.sees("enemy? figures|enemies"))).is_some() {
+            tests.push(Test::Status(Status::InSquad).not());
         } else if let Some(status) = p.one_of(&[
             ("knocked out", Status::Out),
             ("attacking", Status::Attacking),
@@ -415,6 +469,21 @@ pub(super) fn figures(p: &mut Text) -> Option<(Group, bool)> {
 }
 
 pub(super) fn noun(p: &mut Text) -> Option<Noun> {
+    let the_others = |p: &mut Text| {
+        p.need("the other~ one|two?")
+            .filter(|()| !p.memory.is_base && !p.sees("figure~|player~|friend~|friendly|enemy|enemies|card~|side"))?;
+        Some(Noun { group: Who::Squad.that(Test::OtherThan(p.memory.subject?)), quantity: Quantity::Each })
+    };
+    let one_that_is_out = |p: &mut Text| {
+        p.need("one of them|these|these_figures|its_figures|this_card_'s_figures that is knocked out / one|a knocked out figure from|of this card|squad").filter(|()| !p.memory.is_base)?;
+        Some(Noun {
+            group: Who::Squad.that(Test::Status(Status::Out)),
+            quantity: Quantity::Some(vec![(Relation::AtLeast, 1)]),
+        })
+    };
+    if let Some(found) = p.attempt(the_others).or_else(|| p.attempt(one_that_is_out)) {
+        return Some(found);
+    }
     let the_mark = |p: &mut Text| {
         let is_it = p.memory.mark.is_some()
             && p.memory.subject != Some(Who::This)
@@ -432,12 +501,16 @@ pub(super) fn noun(p: &mut Text) -> Option<Noun> {
     {
         return Some(Noun { group: figures(p)?.0, quantity: Quantity::Each });
     }
-    let is_another = p.took("another of?");
+    if p.took("a|any member|figure of|from|in a|any squad") {
+        let group = Who::All(Side::Any).that(Test::Status(Status::InSquad));
+        return Some(Noun { group, quantity: Quantity::Any });
+    }
+    let (start, is_another) = (p.at, p.took("another of?"));
     let one = Quantity::Some(vec![(Relation::AtLeast, 1)]);
     let stated = p
         .one_of(&[
             ("each|all|every|both one_of|of? the?", Quantity::Each),
-            ("any one of?", one.clone()),
+            ("any one of? / either of? the? / one of the", one.clone()),
             ("any of?", Quantity::Any),
         ])
         .or_else(|| p.one_of(&[("none of", Quantity::Some(vec![(Relation::Exactly, 0)]))]))
@@ -449,6 +522,11 @@ pub(super) fn noun(p: &mut Text) -> Option<Noun> {
         .or_else(|| p.limits(Relation::AtLeast).inspect(|_| _ = p.took("of")).map(Quantity::Some))
         .or(is_another.then_some(one));
     let (mut group, is_plural) = figures(p)?;
-    p.memory.subject.filter(|_| is_another).into_iter().for_each(|who| narrow(&mut group, Test::OtherThan(who)));
-    Some(Noun { group, quantity: stated.or(is_plural.then_some(Quantity::Each))? })
+    let other = if group.who == Who::All(Side::Enemy) && p.memory.has_foe { Some(Who::Foe) } else { p.memory.subject };
+    other.filter(|_| is_another).into_iter().for_each(|who| narrow(&mut group, Test::OtherThan(who)));
+    let is_yours = p.word_at(start) == "your" && p.word_at(start + 1) == "figure";
+    Some(Noun {
+        group,
+        quantity: stated.or(is_plural.then_some(Quantity::Each)).or(is_yours.then_some(Quantity::Any))?,
+    })
 }

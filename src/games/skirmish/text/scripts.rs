@@ -1,24 +1,30 @@
 //! Sentences that start a script, and those that go on with one.
 
-use super::conditions::{condition, counters, holding};
-use super::effects::effects;
+use super::conditions::{ON_THEIR_TURN, condition, counters, holding};
+use super::effects::{effects, said_of};
+use super::grants::grants;
+use super::limits::{self, IN_A_ROW, later_limit};
 use super::memory::Text;
-use super::nouns::narrow;
+use super::nouns::{named, narrow, noun};
 use super::triggers::{remember, trigger};
 use crate::games::skirmish::cards::{
-    Condition, Effect, Happening, Limit, Script, Sentence, Start, Status, Test, Trigger,
+    Ability, Condition, Effect, Grant, Happening, Limit, Script, Sentence, Start, Status, Test, Trait, Trigger,
 };
-use crate::games::skirmish::cards::{Duration, Edge, Side, Who};
+use crate::games::skirmish::cards::{Duration, Edge, Group, Side, Who};
 
-const LIMITS: [(&str, Limit); 3] = [
-    ("only? once per|each|a|in_each fight|combat", Limit::None),
-    (
-        "only? once per|each|a|every turn / no more than once per|each|a turn / the first time each turn",
-        Limit::OncePerTurn,
-    ),
-    ("only? once per|each|a game / once only / the first time each_game|in_the_game?", Limit::OncePerGame),
-];
-const AS_THE_TURN: &str = "instead of moving|playing_a_card|your_move|a_move these_figures|this_figure|this|it|her|a_figure? ,|: you_may_play_this_card_to|you_may_play_its_card_to|you_may_play_her_card_to? / as your|its turn|action|move ,|: / action :";
+const AS_THE_TURN: &str = "instead of moving_normally|moving|playing_a_card|your_move|a_move|its_move|her_move|a_normal_move|its_normal_move|its_usual_move|her_usual_move|her_normal_move|a_usual_move|moving_or_redeploying|taking_your_turn these_figures|this_figure|this|it|her|a_figure|this_card? ,|: you_may_play_this_card_to|you_may_play_its_card_to|you_may_play_her_card_to|play_this_card_to|play_its_card_to|play_her_card_to? / as your|its turn|action|move ,|: / action : / you_may? play this|its|her card without_moving|instead_of_moving? to / you_may? spend|use|skip your turn|move to";
+
+const RESETS: &str = "remove all|the|its|these counters|tokens from_it|from_this? when|if it|this is knocked out \
+    / it|this|they figure? lose~ it_all|them_all|them|it|the_bonus|this_bonus|these_bonuses|all_of_it when|if it_is|they_are? knocked out \
+    / this|it|the_bonus|this_bonus? reset~|is_lost when|if|on it_is|this_is? knocked|knock out";
+
+fn plain(happening: Happening, who: Who, condition: Option<Condition>, effect: Effect) -> Script {
+    Script {
+        start: Start::On(Trigger { happening, subject: who.group(), foe: None }),
+        limit: Limit::None,
+        sentences: vec![Sentence { condition, is_optional: false, effects: vec![effect] }],
+    }
+}
 
 /// One sentence of a script. A coin or a die may be followed by its result.
 fn sentences(p: &mut Text, gate: Option<Condition>) -> Option<Vec<Sentence>> {
@@ -55,7 +61,9 @@ fn on_luck(p: &mut Text) -> Option<Vec<Sentence>> {
 /// Moves a script that saves a figure to just before the knock-out.
 pub(super) fn retimed(p: &mut Text, mut script: Script) -> Option<Script> {
     let saves = |script: &Script| script.sentences.iter().any(|sentence| sentence.effects.contains(&Effect::Survive));
-    let is_instead = p.has_said(0, "instead") && p.memory.has_result && matches!(&script.start, Start::On(_));
+    let is_instead = (p.has_said(0, "instead") || p.word_at(p.at - 1) == "place" && p.word_at(p.at - 3) == "in")
+        && p.memory.has_result
+        && matches!(&script.start, Start::On(_));
     if is_instead && !saves(&script) {
         let effects = &mut script.sentences.last_mut()?.effects;
         effects.insert(usize::from(matches!(effects[0], Effect::Count(_, ..0))), Effect::Survive);
@@ -75,9 +83,7 @@ pub(super) fn retimed(p: &mut Text, mut script: Script) -> Option<Script> {
             Happening::Ties if is_saving => narrow(subject, Test::Status(Status::Tied)),
             Happening::Falls | Happening::WouldFall if is_saving => {}
             _ if is_saving => return p.object(0, "only a knock-out can be survived or replaced"),
-            Happening::Fights
-                if script.sentences.iter().flat_map(|it| &it.effects).any(|it| matches!(it, Effect::Redraw { .. })) =>
-            {
+            Happening::Fights if script.sentences.iter().flat_map(|it| &it.effects).any(|it| it.changes_draws()) => {
                 *happening = Happening::Draws;
             }
             _ => {}
@@ -94,13 +100,15 @@ pub(super) fn retimed(p: &mut Text, mut script: Script) -> Option<Script> {
 }
 
 fn closing(p: &mut Text, limit: Option<Limit>) -> Option<Limit> {
-    p.took(",? instead of_being_knocked_out|of_knocking_it_out?");
-    let limit = limit.or_else(|| p.after(",?", |p| p.one_of(&LIMITS)));
+    p.took(",? instead of_being_knocked_out|of_knocking_it_out? / in its|her place");
+    p.took(",? if there_is_room|possible|able|it_fits");
+    let limit = limit.or_else(|| p.after(",?", limits::limit));
     p.end().map(|()| limit.unwrap_or(Limit::None))
 }
 
 fn triggered(p: &mut Text, limit: Option<Limit>) -> Option<Script> {
     let found = if p.has_said(0, "time") {
+        p.took("that");
         super::triggers::clause(p, false).inspect(|found| remember(p, found))
     } else {
         trigger(p)
@@ -109,14 +117,92 @@ fn triggered(p: &mut Text, limit: Option<Limit>) -> Option<Script> {
         p.one_of(&[("each|in_a|per turn", Limit::OncePerTurn), ("each|in_a|in_the|per game", Limit::OncePerGame)])
     });
     let limit = per.flatten().or(limit);
-    let gate = p.one_of(&[
-        ("on|during your turn", Condition::YourTurn),
-        ("on|during an|the|your opponent 's turn", Condition::YourTurn.not()),
-    ]);
+    let gate = p.one_of(&[("on|during your turn", Condition::YourTurn), (ON_THEIR_TURN, Condition::YourTurn.not())]);
     p.took(",|:|-");
-    let limit = limit.or_else(|| p.before(|p| p.one_of(&LIMITS), ","));
+    let limit = limit.or_else(|| p.before(limits::limit, ","));
     let sentences = sentences(p, gate)?;
+    if p.took("at the start of your next turn") {
+        return back_next_turn(&found, sentences)
+            .zip(closing(p, limit))
+            .map(|(script, limit)| Script { limit, ..script });
+    }
     Some(Script { start: Start::On(found), limit: closing(p, limit)?, sentences })
+}
+
+/// "When this is knocked out, redeploy it", said of the start of the next turn.
+fn back_next_turn(trigger: &Trigger, sentences: Vec<Sentence>) -> Option<Script> {
+    let [Sentence { condition: None, is_optional, effects }] = &sentences[..] else { return None };
+    let is_own = |group: &Group| {
+        group.tests.iter().all(|test| *test == Test::Status(Status::Out))
+            && matches!(group.who, Who::This | Who::Squad | Who::It)
+    };
+    let [Effect::Redeploy(group, at)] = &effects[..] else { return None };
+    (trigger.happening == Happening::Falls && trigger.foe.is_none() && is_own(&trigger.subject) && is_own(group))
+        .then_some(())?;
+    let back = Effect::Redeploy(Who::Squad.that(Test::Status(Status::Out)), at.clone());
+    let mut script = plain(Happening::Turn(Edge::Start), Who::All(Side::Friendly), None, back);
+    script.sentences[0].is_optional = *is_optional;
+    Some(script)
+}
+
+/// "A figure that this knocks out can't be redeployed next turn", "an enemy that beats this is pushed back 1 card".
+fn about_its_foes(p: &mut Text, limit: Option<Limit>) -> Option<Script> {
+    p.need("a|an|any|each|the? enemy? figure~|enemy|enemies")?;
+    let own = |p: &mut Text| if p.took("you") { Some(Who::All(Side::Friendly).group()) } else { noun(p)?.whichever() };
+    let (happening, subject) = p.first(&[
+        &|p| Some((Happening::KnocksOut, p.after("that_is|that_are? knocked out by", own)?)),
+        &|p| Some((Happening::KnocksOut, p.after("that?", |p| p.before(own, "knock~ out"))?)),
+        &|p| Some((Happening::Wins, p.after("that|who lose~ a_fight? to|against / beaten by", own)?)),
+        &|p| Some((Happening::Falls, p.after("that|who knock~ out", own)?)),
+        &|p| Some((Happening::Falls, p.after("that|who knock~", |p| p.before(own, "out"))?)),
+        &|p| Some((Happening::Loses, p.after("that|who beat~|wins_a_fight_against", own)?)),
+    ])?;
+    let found = Trigger { happening, subject, foe: None };
+    remember(p, &found);
+    p.memory.it = Some(Who::Foe);
+    let effects = said_of(p, &Who::Foe.group())?;
+    let sentences = vec![Sentence { condition: None, is_optional: false, effects }];
+    Some(Script { start: Start::On(found), limit: closing(p, limit)?, sentences })
+}
+
+/// "+2 combat in its first fight after being redeployed."
+fn in_a_first_fight(p: &mut Text, limit: Option<Limit>) -> Option<Script> {
+    p.attempt(|p| named(p).filter(|&who| who == Who::This));
+    let [grant] = &p.before(grants, "in|during|for its|her|their|the first fight|combat")?[..] else { return None };
+    let is_on_return = p.one_of(&[
+        ("after being|it_is|each redeployed|redeployment / after redeploying", true),
+        ("of|in|each the? game", false),
+    ]);
+    let (happening, lasts, most) = match is_on_return.filter(|_| limit.is_none() && !p.memory.is_base)? {
+        true => (Happening::Redeploys, Duration::NextFight, Limit::None),
+        false => (Happening::Fights, Duration::Fight, Limit::OncePerGame),
+    };
+    let script = plain(happening, Who::This, None, Effect::Grant(Who::This.group(), grant.clone(), lasts));
+    p.end().map(|()| Script { limit: most, ..script })
+}
+
+/// "May move on the turn it is redeployed."
+fn quick_to_return(p: &mut Text, limit: Option<Limit>) -> Option<Script> {
+    p.attempt(|p| named(p).filter(|&who| who == Who::This));
+    p.need("may|can also? move on|in the same? turn that? it|they is|are redeployed").filter(|()| !p.memory.is_base)?;
+    let script = plain(Happening::Redeploys, Who::This, None, Effect::Move(Who::This.group()));
+    Some(Script { limit: closing(p, limit)?, ..script })
+}
+
+/// "Can't move on two turns in a row."
+fn needing_rest(p: &mut Text, limit: Option<Limit>) -> Option<Script> {
+    p.attempt(|p| named(p).filter(|&who| who == Who::This));
+    let bans = [
+        ("can't move|be_moved", (Happening::Moves, Trait::CantMove)),
+        ("can't attack|start_a_fight", (Happening::Fought, Trait::CantAttack)),
+    ];
+    let (happening, ban) = p.before(|p| p.one_of(&bans), IN_A_ROW).filter(|_| limit.is_none() && !p.memory.is_base)?;
+    let rest = Effect::Grant(Who::Squad.group(), Grant::Trait(ban), Duration::NextTurn);
+    let mut script = plain(happening, Who::This, None, rest);
+    if let (Start::On(trigger), Happening::Fought) = (&mut script.start, happening) {
+        narrow(&mut trigger.subject, Test::Status(Status::Attacking));
+    }
+    p.end().map(|()| script)
 }
 
 /// "When you start your turn with a figure at the centre, gain 1 point."
@@ -176,8 +262,7 @@ fn on_a_draw(p: &mut Text, limit: Option<Limit>) -> Option<Script> {
     p.took("in|during a|any fight|combat ,");
     let mut sentences = sentences(p, None)?;
     let is_about_the_fight = |effect: &Effect| {
-        matches!(effect, Effect::Redraw { .. })
-            || p.has_said(0, "fight|combat") && matches!(effect, Effect::Grant(.., Duration::Fight))
+        effect.changes_draws() || p.has_said(0, "fight|combat") && matches!(effect, Effect::Grant(.., Duration::Fight))
     };
     sentences[0].effects.iter().any(is_about_the_fight).then_some(())?;
     sentences[0].is_optional |= limit.is_some();
@@ -188,11 +273,20 @@ fn on_a_draw(p: &mut Text, limit: Option<Limit>) -> Option<Script> {
 fn activated(p: &mut Text, limit: Option<Limit>) -> Option<Script> {
     let start = p.at;
     p.took("on|during your turn ,");
+    let is_free = p.took(
+        "before moving|you_move|playing_a_card|you_play_a_card this|this_figure|it|her|the_figures_from_this_squad? ,",
+    );
+    let limit = limit.or(is_free.then_some(Limit::OncePerTurn));
     let mut uses_turn = p.took(AS_THE_TURN);
     let mut sentences = sentences(p, None)?;
     uses_turn |= p.took(",? instead of moving|playing_a_card");
     sentences[0].is_optional = false;
+    let is_a_free_return =
+        matches!(sentences[0].effects.last(), Some(Effect::Redeploy(..))) && p.has_said(start, "free|without");
     match closing(p, limit)? {
+        Limit::None if !uses_turn && is_a_free_return => {
+            Some(Script { start: Start::Activated { uses_turn }, limit: Limit::OncePerTurn, sentences })
+        }
         Limit::None if !uses_turn => p.advise(
             start,
             "this does not say when, or how often",
@@ -204,38 +298,51 @@ fn activated(p: &mut Text, limit: Option<Limit>) -> Option<Script> {
 }
 
 pub(super) fn script(p: &mut Text) -> Option<Script> {
-    let limit = p.one_of(&LIMITS).inspect(|_| _ = p.took(",|:"));
-    let rules = [triggered, with_counters_to_start, on_starting_with, with_its_trigger_last, on_a_draw, activated];
+    let limit = p.attempt(limits::limit).inspect(|_| _ = p.took(",|:"));
+    let rules = [
+        triggered,
+        about_its_foes,
+        needing_rest,
+        in_a_first_fight,
+        quick_to_return,
+        with_counters_to_start,
+        on_starting_with,
+        with_its_trigger_last,
+        on_a_draw,
+        activated,
+    ];
     let found = rules.into_iter().find_map(|rule| p.attempt(|p| rule(p, limit)))?;
     retimed(p, found)
 }
 
+/// Makes a permanent grant end with a knock-out.
+fn until_out(p: &mut Text, mut script: Script) -> Option<Script> {
+    let mut effects = script.sentences.iter_mut().flat_map(|sentence| &mut sentence.effects);
+    let lasts = effects
+        .find_map(|effect| if let Effect::Grant(.., lasts @ Duration::Game) = effect { Some(lasts) } else { None });
+    *lasts? = Duration::UntilOut;
+    p.end().map(|()| script)
+}
+
 /// The script with a later sentence in it.
 pub(super) fn continued(p: &mut Text, mut script: Script) -> Option<Script> {
-    if let Some(limit) = p
-        .after("use|do this power|ability?", |p| p.one_of(&LIMITS))
-        .or_else(|| p.before(|p| p.one_of(&LIMITS), "only?").filter(|_| p.rest().is_empty()))
-    {
-        return p.end().map(|()| Script { limit, ..script });
+    if let Some(limit) = p.attempt(later_limit) {
+        return (script.limit == Limit::None).then_some(Script { limit, ..script });
     }
     let mut earlier = script.sentences.iter_mut().flat_map(|sentence| &mut sentence.effects);
     if p.took("its figures are / it is|becomes the|your?") && p.rest().len() == 1 {
         (p.memory.mark, p.at) = (Some(p.word().into()), p.at + 1);
         return earlier.any(|effect| matches!(effect, Effect::Mark(_))).then_some(script);
-    } else if p.back_to(0).took("you_must? keep|use the new|second card|result|roll|draw|one") {
-        return p.end().filter(|()| earlier.any(|effect| matches!(effect, Effect::Redraw { .. }))).map(|()| script);
-    } else if p.took("it|they can't be? placed|redeployed|redeploy touching an|any enemy figure?") {
-        // Rule 7 says so already.
-        return p.end().filter(|()| earlier.any(|effect| matches!(effect, Effect::Redeploy(..)))).map(|()| script);
-    } else if p.took("remove all|the|its|these counters|tokens from_it|from_this? when it is knocked out") {
-        let lasts = earlier
-            .find_map(|effect| if let Effect::Grant(.., lasts @ Duration::Game) = effect { Some(lasts) } else { None });
-        *lasts? = Duration::UntilOut;
+    } else if p.back_to(0).took(RESETS) {
+        let counts =
+            earlier.find_map(|effect| if let Effect::Count(index, 1..) = effect { Some(*index) } else { None });
+        let Some(index) = counts.filter(|_| !p.memory.is_base) else { return until_out(p, script) };
+        p.memory.implied.push(Ability::Script(plain(Happening::Falls, Who::This, None, Effect::RemoveAll(index))));
         return p.end().map(|()| script);
     }
     let gate = p.one_of(&[
-        ("if you|it do|does ,", Condition::Did),
-        ("otherwise ,? / if you do_not|don't ,", Condition::Did.not()),
+        ("if you|it do|does ,? / if so ,", Condition::Did),
+        ("otherwise ,|:? / if you do_not|don't|can't , / if not ,", Condition::Did.not()),
     ]);
     p.took("then ,?");
     let more = p.attempt(|p| on_luck(p).filter(|_| gate.is_none())).or_else(|| sentences(p, gate))?;

@@ -1,7 +1,7 @@
 //! When a script runs: "when this wins a fight", "after moving", "at the start of your turn".
 
 use super::memory::Text;
-use super::nouns::{A_FIGHT, INFINITY, drawn_roll, margin, modifiers, narrow, noun, predicates};
+use super::nouns::{A_FIGHT, INFINITY, drawn_roll, margin, modifiers, narrow, noun, predicates, started};
 use crate::games::skirmish::cards::{Edge, Group, Happening, Side, Status, Test, Trigger, Who};
 
 pub(super) fn edge(p: &mut Text) -> Option<Edge> {
@@ -9,7 +9,7 @@ pub(super) fn edge(p: &mut Text) -> Option<Edge> {
 }
 
 fn of_a_turn(p: &mut Text) -> Option<Trigger> {
-    if p.took("at the start of the game") {
+    if p.took("at the start of the game / at|during|after set-up|setup|deployment / when|after you deploy") {
         return Some(Trigger { happening: Happening::GameStarts, subject: Who::All(Side::Any).group(), foe: None });
     }
     let happening = Happening::Turn(edge(p)?);
@@ -45,16 +45,23 @@ pub(super) fn deed(p: &mut Text, mut subject: Group, is_after: bool) -> Option<T
         ),
         ("fight~|fighting / is in a fight", (fight, None, true)),
         ("has fought", (Fought, None, true)),
-        ("move~|moving|is_moved / end~|finishes a|its move", (Moves, None, false)),
-        ("is|are|being? redeployed / redeploy~|redeploying", (Redeploys, None, false)),
-        ("draw~|drawing|drew", (Draws, None, false)),
+        ("survive~|surviving a|any? fight|combat", (Fought, None, false)),
+        ("move~|moving|is_moved|has_moved / end~|finishes|ending a|its|her|their move", (Moves, None, false)),
+        ("is|are|being? redeployed / redeploy~|redeploying / come~ back", (Redeploys, None, false)),
+        ("draw~|drawing|drew|drawn", (Draws, None, false)),
     ])?;
     let mut tests: Vec<Test> = status.map(Test::Status).into_iter().collect();
+    tests.extend(p.has_said(p.at.saturating_sub(3), "survive~|surviving").then(|| Test::Status(Status::Out).not()));
     let mut foe = p.attempt(|p| someone(p).filter(|_| takes_an_object));
     match happening {
         Draws if p.took(INFINITY) => tests.push(Test::Status(Status::DrewInfinity)),
         Draws if p.took("a|its card / for combat") => {}
-        Draws => tests.push(drawn_roll(p)?),
+        Draws => {
+            tests.push(drawn_roll(p)?);
+            if subject.who == Who::This {
+                p.took("for this|it figure? / in its|her|this_'s|this_figure_'s fight");
+            }
+        }
         Wins | Loses | Ties => _ = p.took(A_FIGHT),
         WouldFall if status.is_some() => _ = p.took(A_FIGHT),
         _ => {}
@@ -71,10 +78,15 @@ pub(super) fn deed(p: &mut Text, mut subject: Group, is_after: bool) -> Option<T
     p.memory.has_result |= !matches!(happening, Fights | Draws | Moves | Redeploys);
     tests.extend(p.after("while it|they", predicates).or_else(|| p.after("while|as?", modifiers)).unwrap_or_default());
     tests.into_iter().for_each(|test| narrow(&mut subject, test));
-    if happening == KnocksOut && p.took("and survives") {
+    if happening == KnocksOut && p.took("and survive~") {
         narrow(&mut subject, Test::Status(Status::Victorious));
-    } else if p.took("that? it|they started") {
-        narrow(&mut subject, Test::Status(Status::Attacking));
+    } else if let Some(status) = p.attempt(started) {
+        narrow(&mut subject, Test::Status(status));
+    } else if happening == Moves {
+        p.took("and resolves? its|any fights");
+        if p.took("and|but does_not|doesn't|do_not|don't fight|start_a_fight") {
+            narrow(&mut subject, Test::Status(Status::Fought).not());
+        }
     }
     // "When an enemy attacks this" is about this.
     if let Some(own) = foe.clone().filter(|foe| [Who::This.group(), Who::Squad.group()].contains(foe))
@@ -94,20 +106,34 @@ pub(super) fn deed(p: &mut Text, mut subject: Group, is_after: bool) -> Option<T
 /// What follows "when".
 pub(super) fn clause(p: &mut Text, is_after: bool) -> Option<Trigger> {
     let done_by_you = |p: &mut Text| {
-        let happening = p.one_of(&[("you redeploy", Happening::Redeploys), ("you move", Happening::Moves)])?;
+        let happening =
+            p.one_of(&[("you play_a_card_to? redeploy", Happening::Redeploys), ("you move", Happening::Moves)])?;
         let anyone = Who::All(Side::Friendly).group();
         let subject = p.after("a card 's figures / a card", |_| Some(anyone.clone())).or_else(|| p.attempt(someone));
-        let subject = subject.unwrap_or(anyone);
+        let others = Test::OfCard(Who::This).not();
+        let subject = subject.or_else(|| {
+            p.need("another card").filter(|()| !p.memory.is_base).map(|()| Who::All(Side::Friendly).that(others))
+        });
+        let mut subject = subject.unwrap_or(anyone);
+        if happening == Happening::Moves {
+            p.took("and resolve its|any|their fights");
+            p.after("so_that_it_is|to|into?", modifiers)
+                .unwrap_or_default()
+                .into_iter()
+                .for_each(|test| narrow(&mut subject, test));
+        }
         let who = if subject.who == Who::All(Side::Any) { Who::All(Side::Friendly) } else { subject.who };
         Some(Trigger { happening, subject: Group { who, ..subject }, foe: None })
     };
     p.first(&[
         &done_by_you,
         &|p| {
-            p.need("the? roll? cards are drawn|revealed in_a_fight|for_a_fight|in_combat?")?;
+            let is_before = p.word_at(p.at.saturating_sub(1)) == "before";
+            p.need("the? roll? cards are drawn|revealed in_a_fight|for_a_fight|in_combat? / both players|sides draw / the draw")?;
             let is_any = p.took("in one of your fights / in any fight of_yours?");
+            p.took("in|for its|her|this_'s|this_figure_'s fight~ / in a fight with|involving this|it figure?");
             let subject = if is_any { Who::All(Side::Friendly) } else { p.memory.you() }.group();
-            Some(Trigger { happening: Happening::Draws, subject, foe: None })
+            Some(Trigger { happening: if is_before { Happening::Fights } else { Happening::Draws }, subject, foe: None })
         },
         &|p| {
             let subject = if p.took("you") { p.memory.you().group() } else { someone(p)? };
@@ -118,7 +144,12 @@ pub(super) fn clause(p: &mut Text, is_after: bool) -> Option<Trigger> {
         },
         &|p| deed(p, p.memory.subject?.group(), is_after),
         &|p| {
-            p.need("a tie").map(|()| Trigger { happening: Happening::Ties, subject: p.memory.you().group(), foe: None })
+            let parts = [("move", Happening::Moves), ("fight~", Happening::Fought)];
+            let happening = p.after("its|her|their|this_'s|this_figure_'s", |p| p.one_of(&parts)).filter(|_| is_after && !p.memory.is_base)?;
+            Some(Trigger { happening, subject: Who::This.group(), foe: None })
+        },
+        &|p| {
+            p.need("a tie / its|her|this_'s|this_figure_'s fight is_a_tie|is_tied|ends_in_a_tie").map(|()| Trigger { happening: Happening::Ties, subject: p.memory.you().group(), foe: None })
         },
     ])
 }
@@ -174,7 +205,7 @@ fn bare(p: &mut Text) -> Option<Trigger> {
 pub(super) fn trigger(p: &mut Text) -> Option<Trigger> {
     let found = p.attempt(of_a_turn).or_else(|| p.attempt(heading)).or_else(|| p.attempt(bare)).or_else(|| {
         let is_after =
-            p.one_of(&[("when|if|before|on|upon|each_time|every_time", false), ("immediately? after", true)])?;
+            p.one_of(&[("when|if|before|on|upon|each_time|every_time", false), ("immediately|right? after", true)])?;
         clause(p, is_after)
     })?;
     remember(p, &found);

@@ -19,6 +19,10 @@ pub fn is_of(side: Side, seat: u8, context: &Context) -> bool {
     }
 }
 
+fn cards(figures: Vec<u8>) -> i16 {
+    figures.into_iter().map(|figure| figure / 3).collect::<std::collections::BTreeSet<_>>().len() as i16
+}
+
 pub struct Given {
     pub grant: Grant,
     pub amount: i16,
@@ -96,7 +100,7 @@ impl World<'_> {
             Test::OfCard(who) => self.voices(holder_of(figure)).into_iter().any(|mate| self.is(mate, *who, context)),
             Test::Marked => self.notes.marked.contains(&(context.holder.seat, figure)),
             Test::Fighting(group) => self.is_in_at(self.foe_of(figure), group, context, rival),
-            Test::Status(status) => self.has_status(figure, *status),
+            Test::Status(status) => self.has_status(figure, *status, context),
             Test::Number(stat, relation, yardstick) => {
                 let number = |figure| i32::from([card(figure).combat, card(figure).roll][*stat as usize]);
                 match *yardstick {
@@ -120,7 +124,7 @@ impl World<'_> {
         }
     }
 
-    fn has_status(&self, figure: u8, status: Status) -> bool {
+    fn has_status(&self, figure: u8, status: Status, context: &Context) -> bool {
         let fight = self.notes.fight.filter(|fight| fight.figures.contains(&figure));
         let is_attacker = fight.is_some_and(|fight| fight.figures[0] == figure);
         let result =
@@ -139,6 +143,11 @@ impl World<'_> {
             Status::Tied => result == Some(Ordering::Equal),
             Status::Moved => self.notes.moved.contains(&figure),
             Status::Fought => self.notes.fought.contains(&figure),
+            Status::InOwnHalf => {
+                let distance = |seat: usize| self.game.rules.homes[seat].base.distance(self.table.disc(figure).centre);
+                let mut rivals = (0..4).filter(|&seat| seat != context.seat() && self.is_playing(seat));
+                rivals.all(|rival| distance(rival) > distance(context.seat()))
+            }
         }
     }
 
@@ -153,13 +162,36 @@ impl World<'_> {
         let record = self.table.records[context.seat()];
         match amount {
             Amount::Fixed(number) => *number,
-            Amount::Count(group)
-                if group.tests.iter().any(|test| matches!(test, Test::Near(Place::Base(Side::Enemy), _))) =>
-            {
+            Amount::Count(group) | Amount::Cards(group) => {
+                let size = |figures: Vec<u8>| {
+                    if let Amount::Count(_) = amount { figures.len() as i16 } else { cards(figures) }
+                };
+                if !group.tests.iter().any(|test| matches!(test, Test::Near(Place::Base(Side::Enemy), _))) {
+                    return size(self.members(group, context));
+                }
                 let rivals = (0..4).filter(|&seat| seat != context.holder.seat && self.is_playing(seat.into()));
-                rivals.map(|rival| self.members_at(group, context, Some(rival)).len()).max().unwrap_or(0) as i16
+                rivals.map(|rival| size(self.members_at(group, context, Some(rival)))).max().unwrap_or(0)
             }
-            Amount::Count(group) => self.members(group, context).len() as i16,
+            Amount::Crowd(halves) => {
+                let [friends, enemies] =
+                    [Side::Friendly, Side::Enemy].map(|side| self.members(&Who::All(side).group(), context));
+                let is_near =
+                    |friend: u8, enemy: u8| self.table.disc(friend).is_within(gap(*halves), self.table.disc(enemy));
+                enemies
+                    .iter()
+                    .map(|&enemy| friends.iter().filter(|&&it| is_near(it, enemy)).count() as i16)
+                    .max()
+                    .unwrap_or(0)
+            }
+            Amount::Victims => {
+                let own = || self.notes.victims.iter().filter(|(by, _)| *by == context.holder.seat).map(|(_, it)| *it);
+                (0..4).map(|seat| cards(own().filter(|victim| victim / 9 == seat).collect())).max().unwrap_or(0)
+            }
+            Amount::Shortfall(number) => self
+                .members(&Who::It.group(), context)
+                .into_iter()
+                .map(|it| number - self.game.card(&self.table, it).combat)
+                .sum(),
             Amount::Pieces(ground, by, halves) => self.reached(*ground, by, *halves, context) as i16,
             Amount::Tally(index) => self.tally(context.holder, usize::from(*index)),
             Amount::Turns => (record.turns as i16 - 1).max(0),
@@ -193,6 +225,13 @@ impl World<'_> {
             Condition::EveryPiece(ground, halves) => {
                 let all = self.pieces(*ground, context).len();
                 all > 0 && self.reached(*ground, &Who::All(Side::Friendly).group(), *halves, context) == all
+            }
+            Condition::EveryVisited(index) => {
+                let Tracker::Visits(ground) = self.text(context.holder).trackers[usize::from(*index)] else {
+                    unreachable!()
+                };
+                let all = self.pieces(ground, context).len() as i16;
+                all > 0 && self.tally(context.holder, usize::from(*index)) >= all
             }
             Condition::YourTurn => self.table.active == context.holder.seat,
             Condition::At(edge) => self.table.active == context.holder.seat && self.notes.edge == Some(*edge),

@@ -31,6 +31,9 @@ impl World<'_> {
                 && trigger.foe.iter().all(|it| world.is_in(foe, it, &context));
             is_heard.then_some(context)
         };
+        if happening == Happening::Redeploys {
+            self.notes.marks.retain(|mark| (mark.duration, mark.holder) != (Duration::UntilBack, holder_of(figure)));
+        }
         for holder in self.holders() {
             for (index, tracker) in self.text(holder).trackers.iter().enumerate() {
                 let (tally, voices) = (self.tally(holder, index), self.voices(holder));
@@ -132,7 +135,7 @@ impl World<'_> {
                 && (!sentence.is_optional
                     || self.choose(context.seat(), [Action::Accept, Action::Pass])? == Action::Accept);
             if is_taken && !std::mem::replace(&mut has_begun, true) {
-                self.notes.used.push((context.holder, ability, script.limit));
+                self.notes.used.push((context.holder, ability, script.limit, self.table.records[context.seat()].turns));
                 self.tell_of(context.holder, ability);
             }
             for effect in sentence.effects.iter().filter(|_| is_taken) {
@@ -159,7 +162,9 @@ impl World<'_> {
                 self.notes.dooms.retain(|doom| doom.0 != it);
                 self.tell(Told::Survived { figure: it });
             }
-            Effect::Redeploy(group, at) => self.bring_back(&self.members(group, context), at.as_ref(), context),
+            Effect::Redeploy(group, at) => {
+                self.bring_back(&self.movable(self.members(group, context), context), at.as_ref(), context)
+            }
             Effect::Move(group) | Effect::Attack(group, _) => {
                 let (mut figures, range) = (
                     self.standing(group, context),
@@ -174,16 +179,19 @@ impl World<'_> {
                 self.notes.follow_ups.push_back(FollowUp { figures, range, needs_peace: false });
             }
             Effect::Push(group, halves) => {
-                self.standing(group, context)
+                self.movable(self.standing(group, context), context)
                     .into_iter()
                     .for_each(|figure| self.geometry().push(figure, if figure == it { foe } else { it }, *halves));
             }
-            Effect::Pull(group) => {
-                self.standing(group, context).into_iter().for_each(|figure| self.geometry().pull(figure, it))
-            }
-            Effect::Swap(group) => {
-                self.standing(group, context).into_iter().take(1).for_each(|figure| self.geometry().swap([it, figure]))
-            }
+            Effect::Pull(group) => self
+                .movable(self.standing(group, context), context)
+                .into_iter()
+                .for_each(|figure| self.geometry().pull(figure, it)),
+            Effect::Swap(group) => self
+                .movable(self.standing(group, context), context)
+                .into_iter()
+                .take(1)
+                .for_each(|figure| self.geometry().swap([it, figure])),
             Effect::Clear(ground, halves) => {
                 if let Some(index) = self.nearest_piece(ground, *halves, context) {
                     self.tell(Told::Cleared { terrain: self.table.terrain[index].kind });
@@ -203,11 +211,30 @@ impl World<'_> {
                     turn: self.table.turn,
                 });
             }
-            Effect::Count(index, _) | Effect::RemoveAll(index) => {
-                let total = if let Effect::Count(_, change) = effect {
-                    (self.tally(holder, usize::from(*index)) + change).max(0)
-                } else {
-                    0
+            Effect::ChangeDraw { is_foes, number, adds } => {
+                let changed = |draw| match (adds, draw) {
+                    (false, _) => *number,
+                    (true, INFINITY) => INFINITY,
+                    _ => draw + number,
+                };
+                self.change_draw(if *is_foes { foe } else { it }, changed);
+            }
+            Effect::SwapDraws => {
+                let fight = self.notes.fight?;
+                let [first, second] = fight.draws?;
+                self.change_draw(fight.figures[0], |_| second);
+                self.change_draw(fight.figures[1], |_| first);
+            }
+            Effect::SkipTurn(who) => {
+                let figures: Vec<u8> = self.all_figures().filter(|&it| self.is_in(it, &who.group(), context)).collect();
+                self.notes.lost_turns.extend(figures.into_iter().map(|figure| usize::from(figure / 9)));
+            }
+            Effect::Count(index, _) | Effect::CountEach(index, _) | Effect::RemoveAll(index) => {
+                let before = self.tally(holder, usize::from(*index));
+                let total = match effect {
+                    Effect::Count(_, change) => (before + change).max(0),
+                    Effect::CountEach(_, amount) => before + self.amount(amount, context),
+                    _ => 0,
                 };
                 self.notes.tallies.insert((holder.index(), usize::from(*index)), total);
                 self.tell(Told::Counters { seat: holder.seat, card: holder.card, total });
@@ -237,6 +264,19 @@ impl World<'_> {
             Effect::Win => self.geometry().win_by_base(1 << holder.seat),
         }
         Some(())
+    }
+
+    fn movable(&self, mut figures: Vec<u8>, context: &Context) -> Vec<u8> {
+        figures.retain(|&it| it / 9 == context.holder.seat || !self.stands(it) || !self.has(it, Trait::Immovable));
+        figures
+    }
+
+    fn change_draw(&mut self, figure: u8, changed: impl Fn(i16) -> i16) {
+        let Some(fight) = self.notes.fight.as_mut().filter(|fight| fight.figures.contains(&figure)) else { return };
+        let draw = &mut fight.draws.get_or_insert([0; 2])[usize::from(fight.figures[1] == figure)];
+        *draw = changed(*draw);
+        let roll = *draw;
+        self.tell(Told::DrawChanged { figure, roll });
     }
 
     fn place_for(&self, figure: u8, at: Option<&Place>, context: &Context) -> Option<Point> {
@@ -307,6 +347,7 @@ impl World<'_> {
                 self.tell(Told::Fell { figure, slot: self.game.card(&self.table, figure).slot });
                 self.notes.victors.retain(|&victor| victor != figure);
                 if by.seat != figure / 9 {
+                    self.notes.victims.push((by.seat, figure));
                     self.tell(Told::Struck {
                         seat: by.seat,
                         slot: self.game.team(&self.table, by.seat.into()).name_and_slot(by.card).1,

@@ -14,10 +14,15 @@ impl World<'_> {
         loop {
             let seat = self.table.active;
             (self.notes.moved, self.notes.fought) = (Vec::new(), Vec::new());
-            self.notes.used.retain(|(.., limit)| *limit == Limit::OncePerGame);
+            self.notes.used.retain(|(.., limit, _)| !matches!(limit, Limit::None | Limit::OncePerTurn));
             self.notes.marks.retain(|mark| mark.duration != Duration::UntilYourTurn || mark.holder.seat != seat);
             self.at_an_edge(Edge::Start)?;
-            while self.is_playing(seat.into()) && !self.act()? {}
+            if self.is_playing(seat.into()) && self.notes.lost_turns.remove(&seat.into()) {
+                self.tell(Told::Passed { seat });
+                self.settle(Vec::new())?;
+            } else {
+                while self.is_playing(seat.into()) && !self.act()? {}
+            }
             self.at_an_edge(Edge::End)?;
             for mark in &mut self.notes.marks {
                 let is_over = |figure: u8| {
@@ -146,6 +151,18 @@ impl World<'_> {
 
     fn follow_trips(&mut self, base: Holder) {
         for (index, tracker) in self.text(base).trackers.iter().enumerate() {
+            if let Tracker::Visits(ground) = tracker {
+                let context = Context::of(base, NO_FIGURE);
+                let (meant, own) =
+                    (self.pieces(*ground, &context), self.members(&Who::All(Side::Friendly).group(), &context));
+                let discs: Vec<_> = own.into_iter().map(|figure| self.table.disc(figure)).collect();
+                for piece in self.table.terrain.iter_mut().filter(|piece| meant.contains(piece)) {
+                    piece.visitors |= u8::from(discs.iter().any(|disc| disc.touches(piece.disc()))) << base.seat;
+                }
+                let visited =
+                    self.pieces(*ground, &context).into_iter().filter(|piece| piece.visitors >> base.seat & 1 == 1);
+                self.notes.tallies.insert((base.index(), index), visited.count() as i16);
+            }
             let Tracker::Trips(ends) = tracker else { continue };
             let at =
                 |(place, halves): &(Place, Halves)| Who::All(Side::Friendly).that(Test::Near(place.clone(), *halves));

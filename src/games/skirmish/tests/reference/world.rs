@@ -59,7 +59,11 @@ pub struct Notes {
     pub marks: Vec<Mark>,
     pub fight: Option<Fight>,
     pub tallies: BTreeMap<(usize, usize), i16>,
-    pub used: Vec<(Holder, usize, Limit)>,
+    /// Each with the number of its player's turns that had started by then.
+    pub used: Vec<(Holder, usize, Limit, u16)>,
+    /// Each with the seat that knocked it out.
+    pub victims: Vec<(u8, u8)>,
+    pub lost_turns: BTreeSet<usize>,
     /// Each with its tracker.
     pub carriers: BTreeSet<(usize, u8)>,
     /// Once for each fight won since its last knock-out.
@@ -126,7 +130,13 @@ impl<'a> World<'a> {
     }
 
     pub fn is_used_up(&self, holder: Holder, ability: usize, limit: Limit) -> bool {
-        limit != Limit::None && self.notes.used.contains(&(holder, ability, limit))
+        let mut uses = self.notes.used.iter().filter(|used| (used.0, used.1) == (holder, ability));
+        match limit {
+            Limit::None => false,
+            Limit::PerGame(most) => uses.count() >= most.into(),
+            Limit::EveryOtherTurn => uses.any(|used| self.table.records[usize::from(holder.seat)].turns < used.3 + 2),
+            _ => uses.count() > 0,
+        }
     }
 }
 
