@@ -102,3 +102,43 @@ fn the_greedy_bot_redraws_only_when_it_is_losing() {
         assert_eq!(Greedy::new(Weights::default()).choose(&field.game, &view, &legal, &mut rng).unwrap(), wanted);
     }
 }
+
+#[test]
+fn a_held_figure_may_move_only_to_its_holder() {
+    let mut field = with("Enemies within 1 card of this can't move unless they end touching it.");
+    assert!(field.pass(1).offers(engage(X, A)) && !field.offers(step(X, 4)) && field.offers(step(Y, 0)));
+}
+
+#[test]
+fn longer_limits_count_uses_and_turns() {
+    let power = Action::Use { card: 0, member: 0, ability: 0 };
+    let offers = |limit: &str| {
+        let mut field = with(&format!("{limit}, instead of moving, gain 1 point."));
+        [0; 4].map(|_| {
+            let is_offered = field.offers(power);
+            field.play(if is_offered { power } else { Action::Pass }, &[]).pass(1);
+            is_offered
+        })
+    };
+    assert_eq!(offers("Twice per game"), [true, true, false, false]);
+    assert_eq!(offers("Every other turn"), [true, false, true, false]);
+}
+
+#[test]
+fn a_wall_that_a_standing_figure_places_goes_beside_it() {
+    let mut field = with("Instead of moving, place a wall touching this.");
+    let state = &field.play(Action::Use { card: 0, member: 0, ability: 0 }, &[]).state;
+    assert!(
+        matches!(state.terrain[..], [wall] if wall.disc().touches(state.disc(A)) && !wall.disc().overlaps(state.disc(A)))
+    );
+}
+
+#[test]
+fn flags_may_be_visited_one_after_the_other() {
+    let mut field = field("", "2 flags|Win if your figures have touched each of your flags.")
+        .with(Terrain::Flag, 0, 0)
+        .with(Terrain::Flag, -150, -100);
+    assert_eq!(field.pass(2).result(), "");
+    field.state.put(A, point(-150, -100));
+    assert_eq!(field.pass(1).result(), "base 12:0");
+}

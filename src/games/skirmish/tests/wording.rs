@@ -104,6 +104,24 @@ fn words_that_point_back_mean_what_a_player_takes_them_to() {
             "When this attacks an enemy, it gets -1 combat.",
             "When this attacks an enemy, its foe gets -1 combat.",
         ),
+        ("figure", "Enemies get -3 combat when fighting her.", "Enemies get -3 combat when fighting this."),
+        (
+            "figure",
+            "At the start of your turn, redeploy this.",
+            "At the start of your turn, redeploy each knocked-out figure of this squad.",
+        ),
+        ("figure", "Before the cards are drawn, flip a coin.", "When this fights, flip a coin."),
+        (
+            "figure",
+            "When this wins a fight, knock out another enemy.",
+            "When this wins a fight, knock out an enemy other than its foe.",
+        ),
+        ("base", "Touch all three flags at once.", "Touch all of your flags at once."),
+        (
+            "base",
+            "Win if you have a figure at the centre, and no enemy does, at the start of your turn.",
+            "Start your turn with the only figures at the centre.",
+        ),
         ("figure", "Touching cover: +1 combat.", "+1 combat while touching cover."),
         (
             "figure",
@@ -142,6 +160,8 @@ fn text_that_is_unclear_or_can_never_work_is_refused_with_the_reason() {
         ("figure", "When this wins a fight against an enemy, it ignores walls this turn.", "either figure"),
         ("figure", "When this wins a fight, it gets +1 combat.", "how long"),
         ("figure", "When this wins a fight, it gets +1 combat for this fight.", "never take effect"),
+        ("figure", "This card gets +2 roll.", "could mean the roll"),
+        ("figure", "When this moves, move it again. This does not start a fight.", "not understood"),
         ("figure", "Knocked-out figures have +1 combat.", "never take effect"),
         ("figure", "When this moves, knock out its foe.", "no fight"),
         ("figure", "Knock out an enemy figure.", "when, or how often"),

@@ -14,7 +14,7 @@ fn redrawing(p: &mut Text) -> Option<Vec<Effect>> {
     let is_foes = p.took("make|force|have the|your|its|her enemy|opponent|foe figure? to? / the|your opponent must?");
     p.need(
         "redraw~|reroll~|re-roll~|re-draw~ / have your|its card drawn again / draw~ again|a_new_card|another|a_new_one \
-        / return|put_back|shuffle_back|discard your|their|the drawn? card you_drew? in_a_fight? and draw again|another \
+        / return|put_back|shuffle_back|discard your|their|the drawn? card you_drew|drawn_for_it|drawn_for_her? in_a_fight? and draw again|another \
         / put|shuffle your|their|the|that|it|yours drawn? card? back and draw again|another",
     )?;
     let is_foes = is_foes | p.took(THEIRS);

@@ -1,10 +1,11 @@
 //! What a script does.
 
-use super::conditions::{counted, counters};
+use super::counts::{counted, counters};
 use super::draws::with_the_draws;
 use super::grants::{grants, most, within_range};
 use super::memory::{Text, tracked};
-use super::nouns::{Quantity, length, named, narrow, noun, place};
+use super::nouns::{Quantity, named, narrow, noun};
+use super::places::{length, place};
 use super::terrain_verbs::with_terrain;
 use crate::games::skirmish::cards::{
     Ability, Amount, Duration, Effect, Grant, Group, Happening, Place, Side, Status, Test, Tracker, Trait, Who,

@@ -54,6 +54,15 @@ fn tests(all: &[Test], joint: &str) -> String {
     all.iter().map(test).collect::<Vec<_>>().join(joint)
 }
 
+fn tests_of_several(all: &[Test]) -> String {
+    let plural = |words: String| match words.split_once(' ') {
+        Some(("is", rest)) => format!("are {rest}"),
+        Some(("has", rest)) => format!("have {rest}"),
+        _ => words,
+    };
+    all.iter().map(test).map(plural).collect::<Vec<_>>().join(" and ")
+}
+
 fn test(one: &Test) -> String {
     match one {
         Test::Near(to, halves) => format!("is {} {}", nearness(*halves), place(to)),
@@ -174,19 +183,17 @@ impl Words<'_> {
                 format!("there is {}", group("no", figures))
             }
             Amount::Count(figures) => {
-                let (all, words) = (
-                    group(&limit, figures),
-                    [("figure", "figures"), ("that is", "that are"), ("that has", "that have")],
-                );
-                format!("there are {}", words.iter().fold(all, |all, (one, several)| all.replacen(one, several, 1)))
+                let that = if figures.tests.is_empty() { "" } else { " that " };
+                let kind = who(&limit, figures.who).replacen("figure", "figures", 1);
+                format!("there are {kind}{that}{}", tests_of_several(&figures.tests))
             }
             Amount::Pieces(pieces, _, halves) => {
                 format!("your figures are {} {limit} {}s", nearness(*halves), ground(*pieces))
             }
             Amount::Cards(figures) => {
                 let facts =
-                    if figures.tests.is_empty() { "are on the table".into() } else { tests(&figures.tests, " and ") };
-                format!("figures from {limit} of your cards {}", facts.replacen("is ", "are ", 1))
+                    if figures.tests.is_empty() { "are on the table".into() } else { tests_of_several(&figures.tests) };
+                format!("figures from {limit} of your cards {facts}")
             }
             Amount::Crowd(halves) => format!("{limit} of your figures are {} the same enemy figure", nearness(*halves)),
             Amount::Victims => format!("you have knocked out a figure from {number} of one opponent's cards"),

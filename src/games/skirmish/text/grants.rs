@@ -1,8 +1,9 @@
 //! What a figure can have: bonuses, and ways in which the rules differ for it.
 
-use super::conditions::{counted, times};
+use super::counts::{counted, times};
 use super::memory::Text;
-use super::nouns::{INFINITY, length, nearness, place, terrain_kind};
+use super::nouns::INFINITY;
+use super::places::{length, nearness, place, terrain_kind};
 use crate::games::skirmish::cards::{Amount, Grant, Ground, Halves, Place, Side, Terrain, Trait};
 
 const MOST_MOVES: i16 = 5;

@@ -40,7 +40,13 @@ pub(crate) const BASE_EXAMPLES: [&str; 13] = [
 ];
 
 /// Words for what Skirmish lacks.
-pub(super) const MISSING: [(&str, &str); 5] = [
+pub(super) const MISSING: [(&str, &str); 8] = [
+    (
+        "carry|carries|carried|carrying",
+        "figures cannot carry terrain; write \"Touch your flag, then get that figure back to your base.\"",
+    ),
+    ("anywhere", "text cannot put a figure on any spot; say what it must touch, or let it move again"),
+    ("ever|previous", "text cannot look back at earlier turns; use a counter to remember"),
     ("defence|defense|armor|armour", "a figure has only its combat; write \"+1 combat when defending\""),
     ("damage|health|wound|wounds|heal|heals", "figures have no health; a fight knocks them out"),
     ("sight|visible|facing|behind", "nothing has a facing or a line of sight; speak of a distance"),

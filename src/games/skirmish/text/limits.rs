@@ -1,6 +1,6 @@
 //! How often a script may run.
 
-use super::conditions::times;
+use super::counts::times;
 use super::memory::Text;
 use crate::games::skirmish::cards::Limit;
 

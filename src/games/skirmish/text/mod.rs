@@ -2,16 +2,22 @@
 
 mod cell;
 mod conditions;
+mod counts;
 mod draws;
 mod effects;
 mod explain;
 mod grants;
 mod hints;
+mod idioms;
+mod inversions;
 mod lasting;
 mod limits;
 mod memory;
 mod nouns;
+mod places;
+mod predicates;
 mod read_card;
+mod records;
 mod restatements;
 mod scripts;
 mod set_up;

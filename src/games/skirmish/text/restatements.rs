@@ -4,7 +4,7 @@ use super::memory::Text;
 use crate::games::skirmish::cards::{Ability, Effect, Grant, Script, Start, Terrain, Trait};
 
 const NO_FIGHT: &str = "this|that|it move|push|swap|pull? does_not|doesn't|never|won't start~|cause~|trigger~|begin~ a|any? fight~|combat \
-    / no fight|combat starts|happens|follows|results|is_started / they|it do_not|don't|does_not|doesn't fight";
+    / this|that|it starts|causes no fight~ / no fight|combat starts|happens|follows|results|is_started / they|it do_not|don't|does_not|doesn't fight";
 const NO_TURN: &str = "this|that|it does_not|doesn't use|take|cost|count_as up? your|a turn|action|card|move \
     / this|that|it is free|a_free_action / you still take|get your turn / then take your turn as_normal|as_usual?";
 const STOPS_SHORT: &str = "it|they|that_figure|the_figure stop~ early|short? at|if_it_meets|if_it_hits|if_it_would_hit|if_it_would_touch|if_it_would_overlap";

@@ -1,16 +1,18 @@
 //! Sentences that start a script, and those that go on with one.
 
-use super::conditions::{ON_THEIR_TURN, condition, counters, holding};
-use super::effects::{effects, said_of};
-use super::grants::grants;
-use super::limits::{self, IN_A_ROW, later_limit};
+use super::conditions::{ON_THEIR_TURN, condition, holding};
+use super::effects::effects;
+use super::idioms::{
+    about_its_foes, back_next_turn, in_a_first_fight, needing_rest, quick_to_return, with_counters_to_start,
+};
+use super::limits::{self, later_limit};
 use super::memory::Text;
-use super::nouns::{named, narrow, noun};
+use super::nouns::narrow;
 use super::triggers::{remember, trigger};
 use crate::games::skirmish::cards::{
-    Ability, Condition, Effect, Grant, Happening, Limit, Script, Sentence, Start, Status, Test, Trait, Trigger,
+    Ability, Condition, Duration, Edge, Effect, Happening, Limit, Script, Sentence, Side, Start, Status, Test, Trigger,
+    Who,
 };
-use crate::games::skirmish::cards::{Duration, Edge, Group, Side, Who};
 
 const AS_THE_TURN: &str = "instead of moving_normally|moving|playing_a_card|your_move|a_move|its_move|her_move|a_normal_move|its_normal_move|its_usual_move|her_usual_move|her_normal_move|a_usual_move|moving_or_redeploying|taking_your_turn these_figures|this_figure|this|it|her|a_figure|this_card? ,|: you_may_play_this_card_to|you_may_play_its_card_to|you_may_play_her_card_to|play_this_card_to|play_its_card_to|play_her_card_to? / as your|its turn|action|move ,|: / action : / you_may? play this|its|her card without_moving|instead_of_moving? to / you_may? spend|use|skip your turn|move to";
 
@@ -18,7 +20,7 @@ const RESETS: &str = "remove all|the|its|these counters|tokens from_it|from_this
     / it|this|they figure? lose~ it_all|them_all|them|it|the_bonus|this_bonus|these_bonuses|all_of_it when|if it_is|they_are? knocked out \
     / this|it|the_bonus|this_bonus? reset~|is_lost when|if|on it_is|this_is? knocked|knock out";
 
-fn plain(happening: Happening, who: Who, condition: Option<Condition>, effect: Effect) -> Script {
+pub(super) fn plain(happening: Happening, who: Who, condition: Option<Condition>, effect: Effect) -> Script {
     Script {
         start: Start::On(Trigger { happening, subject: who.group(), foe: None }),
         limit: Limit::None,
@@ -27,7 +29,7 @@ fn plain(happening: Happening, who: Who, condition: Option<Condition>, effect: E
 }
 
 /// One sentence of a script. A coin or a die may be followed by its result.
-fn sentences(p: &mut Text, gate: Option<Condition>) -> Option<Vec<Sentence>> {
+pub(super) fn sentences(p: &mut Text, gate: Option<Condition>) -> Option<Vec<Sentence>> {
     let early = p.after("if", |p| p.before(condition, ",|then"));
     p.took("instead ,?");
     let before = (p.memory.it, p.memory.has_chosen);
@@ -99,7 +101,7 @@ pub(super) fn retimed(p: &mut Text, mut script: Script) -> Option<Script> {
     Some(script)
 }
 
-fn closing(p: &mut Text, limit: Option<Limit>) -> Option<Limit> {
+pub(super) fn closing(p: &mut Text, limit: Option<Limit>) -> Option<Limit> {
     p.took(",? instead of_being_knocked_out|of_knocking_it_out? / in its|her place");
     p.took(",? if there_is_room|possible|able|it_fits");
     let limit = limit.or_else(|| p.after(",?", limits::limit));
@@ -129,82 +131,6 @@ fn triggered(p: &mut Text, limit: Option<Limit>) -> Option<Script> {
     Some(Script { start: Start::On(found), limit: closing(p, limit)?, sentences })
 }
 
-/// "When this is knocked out, redeploy it", said of the start of the next turn.
-fn back_next_turn(trigger: &Trigger, sentences: Vec<Sentence>) -> Option<Script> {
-    let [Sentence { condition: None, is_optional, effects }] = &sentences[..] else { return None };
-    let is_own = |group: &Group| {
-        group.tests.iter().all(|test| *test == Test::Status(Status::Out))
-            && matches!(group.who, Who::This | Who::Squad | Who::It)
-    };
-    let [Effect::Redeploy(group, at)] = &effects[..] else { return None };
-    (trigger.happening == Happening::Falls && trigger.foe.is_none() && is_own(&trigger.subject) && is_own(group))
-        .then_some(())?;
-    let back = Effect::Redeploy(Who::Squad.that(Test::Status(Status::Out)), at.clone());
-    let mut script = plain(Happening::Turn(Edge::Start), Who::All(Side::Friendly), None, back);
-    script.sentences[0].is_optional = *is_optional;
-    Some(script)
-}
-
-/// "A figure that this knocks out can't be redeployed next turn", "an enemy that beats this is pushed back 1 card".
-fn about_its_foes(p: &mut Text, limit: Option<Limit>) -> Option<Script> {
-    p.need("a|an|any|each|the? enemy? figure~|enemy|enemies")?;
-    let own = |p: &mut Text| if p.took("you") { Some(Who::All(Side::Friendly).group()) } else { noun(p)?.whichever() };
-    let (happening, subject) = p.first(&[
-        &|p| Some((Happening::KnocksOut, p.after("that_is|that_are? knocked out by", own)?)),
-        &|p| Some((Happening::KnocksOut, p.after("that?", |p| p.before(own, "knock~ out"))?)),
-        &|p| Some((Happening::Wins, p.after("that|who lose~ a_fight? to|against / beaten by", own)?)),
-        &|p| Some((Happening::Falls, p.after("that|who knock~ out", own)?)),
-        &|p| Some((Happening::Falls, p.after("that|who knock~", |p| p.before(own, "out"))?)),
-        &|p| Some((Happening::Loses, p.after("that|who beat~|wins_a_fight_against", own)?)),
-    ])?;
-    let found = Trigger { happening, subject, foe: None };
-    remember(p, &found);
-    p.memory.it = Some(Who::Foe);
-    let effects = said_of(p, &Who::Foe.group())?;
-    let sentences = vec![Sentence { condition: None, is_optional: false, effects }];
-    Some(Script { start: Start::On(found), limit: closing(p, limit)?, sentences })
-}
-
-/// "+2 combat in its first fight after being redeployed."
-fn in_a_first_fight(p: &mut Text, limit: Option<Limit>) -> Option<Script> {
-    p.attempt(|p| named(p).filter(|&who| who == Who::This));
-    let [grant] = &p.before(grants, "in|during|for its|her|their|the first fight|combat")?[..] else { return None };
-    let is_on_return = p.one_of(&[
-        ("after being|it_is|each redeployed|redeployment / after redeploying", true),
-        ("of|in|each the? game", false),
-    ]);
-    let (happening, lasts, most) = match is_on_return.filter(|_| limit.is_none() && !p.memory.is_base)? {
-        true => (Happening::Redeploys, Duration::NextFight, Limit::None),
-        false => (Happening::Fights, Duration::Fight, Limit::OncePerGame),
-    };
-    let script = plain(happening, Who::This, None, Effect::Grant(Who::This.group(), grant.clone(), lasts));
-    p.end().map(|()| Script { limit: most, ..script })
-}
-
-/// "May move on the turn it is redeployed."
-fn quick_to_return(p: &mut Text, limit: Option<Limit>) -> Option<Script> {
-    p.attempt(|p| named(p).filter(|&who| who == Who::This));
-    p.need("may|can also? move on|in the same? turn that? it|they is|are redeployed").filter(|()| !p.memory.is_base)?;
-    let script = plain(Happening::Redeploys, Who::This, None, Effect::Move(Who::This.group()));
-    Some(Script { limit: closing(p, limit)?, ..script })
-}
-
-/// "Can't move on two turns in a row."
-fn needing_rest(p: &mut Text, limit: Option<Limit>) -> Option<Script> {
-    p.attempt(|p| named(p).filter(|&who| who == Who::This));
-    let bans = [
-        ("can't move|be_moved", (Happening::Moves, Trait::CantMove)),
-        ("can't attack|start_a_fight", (Happening::Fought, Trait::CantAttack)),
-    ];
-    let (happening, ban) = p.before(|p| p.one_of(&bans), IN_A_ROW).filter(|_| limit.is_none() && !p.memory.is_base)?;
-    let rest = Effect::Grant(Who::Squad.group(), Grant::Trait(ban), Duration::NextTurn);
-    let mut script = plain(happening, Who::This, None, rest);
-    if let (Start::On(trigger), Happening::Fought) = (&mut script.start, happening) {
-        narrow(&mut trigger.subject, Test::Status(Status::Attacking));
-    }
-    p.end().map(|()| script)
-}
-
 /// "When you start your turn with a figure at the centre, gain 1 point."
 fn on_starting_with(p: &mut Text, limit: Option<Limit>) -> Option<Script> {
     let edge = p.one_of(&[
@@ -217,20 +143,6 @@ fn on_starting_with(p: &mut Text, limit: Option<Limit>) -> Option<Script> {
     let gate = p.before(|p| holding(p, friends), ",")?;
     let sentences = sentences(p, Some(gate))?;
     Some(Script { start: Start::On(found), limit: closing(p, limit)?, sentences })
-}
-
-/// "Starts the game with 2 shield tokens."
-fn with_counters_to_start(p: &mut Text, limit: Option<Limit>) -> Option<Script> {
-    p.need("this|it? figure|base? start~|begin~ the_game? with").filter(|()| limit.is_none())?;
-    let effects =
-        p.number().filter(|&number| number > 0).and_then(|number| Some(vec![Effect::Count(counters(p)?, number)]))?;
-    let start =
-        Start::On(Trigger { happening: Happening::GameStarts, subject: Who::All(Side::Any).group(), foe: None });
-    p.end().map(|()| Script {
-        start,
-        limit: Limit::None,
-        sentences: vec![Sentence { condition: None, is_optional: false, effects }],
-    })
 }
 
 /// "May move again after winning a fight."
@@ -273,9 +185,7 @@ fn on_a_draw(p: &mut Text, limit: Option<Limit>) -> Option<Script> {
 fn activated(p: &mut Text, limit: Option<Limit>) -> Option<Script> {
     let start = p.at;
     p.took("on|during your turn ,");
-    let is_free = p.took(
-        "before moving|you_move|playing_a_card|you_play_a_card this|this_figure|it|her|the_figures_from_this_squad? ,",
-    );
+    let is_free = p.took("before moving|you_move|playing_a_card|you_play_a_card ,");
     let limit = limit.or(is_free.then_some(Limit::OncePerTurn));
     let mut uses_turn = p.took(AS_THE_TURN);
     let mut sentences = sentences(p, None)?;

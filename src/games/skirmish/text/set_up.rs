@@ -1,7 +1,7 @@
 //! Text about the start of the game: a figure's size, who goes first, and where terrain goes.
 
 use super::memory::Text;
-use super::nouns::{ground, length, nearness, place};
+use super::places::{ground, length, nearness, place};
 use crate::games::skirmish::cards::{Ability, Ground, Place, Side};
 
 /// "This figure is 40 mm across."
@@ -26,7 +26,7 @@ fn placement(p: &mut Text) -> Option<Ability> {
     (is_command || p.took("must be placed / are|is placed")).then_some(())?;
     let (halves, is_within) = match p.after("at least / more than", |p| p.before(length, "away? from")) {
         Some(halves) => (halves, false),
-        None if p.took("at|on|in / as close|near as_you_can|as_possible? to") => (0, true),
+        None if p.took("at|on|in / as close|near as_you_can|as_possible? to?") => (0, true),
         None => (nearness(p)?.0, true),
     };
     let place = place(p).filter(|found| matches!(found, Place::Centre | Place::Base(_)))?;

@@ -1,7 +1,8 @@
 //! What a script does to terrain.
 
 use super::memory::Text;
-use super::nouns::{ground, length, named, nearness, terrain_kind};
+use super::nouns::named;
+use super::places::{ground, length, nearness, terrain_kind};
 use crate::games::skirmish::cards::{Effect, Ground, Halves, Place, Test};
 
 /// "A wall or hazard within 1 card", with the distance from the figure that acts if one is given.

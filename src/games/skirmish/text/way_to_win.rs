@@ -1,8 +1,10 @@
 //! A base's way to win: conditions, each with the time at which it must hold.
 
-use super::conditions::{condition, count, counters, holding, ordinal, own_turn_number};
+use super::conditions::{condition, holding};
+use super::counts::{count, counters, ordinal, own_turn_number};
 use super::memory::{Text, tracked};
-use super::nouns::{modifiers, nearness, place};
+use super::places::{nearness, place};
+use super::predicates::modifiers;
 use super::triggers::edge;
 use crate::games::skirmish::cards::{Amount, Condition, Edge, Group, Halves, Place, Side, Test, Tracker, Who};
 
@@ -83,7 +85,7 @@ fn trip(p: &mut Text) -> Option<Condition> {
     p.attempt(|p| p.need("home? to").filter(|()| p.sees("touch")));
     let back = if p.took("home") { (Place::Base(Side::Friendly), 0) } else { stop(p)? };
     p.took(",? without being knocked out on_the_way|in_between|along_the_way?");
-    let least = p.after(",?", super::conditions::times).unwrap_or(1);
+    let least = p.after(",?", super::counts::times).unwrap_or(1);
     Some(Condition::at_least(Amount::Tally(tracked(p, Tracker::Trips([there, back]))?), least))
 }
 
@@ -101,7 +103,7 @@ fn part(p: &mut Text) -> Option<Condition> {
         while let Some(more) = p.after("and", |p| condition(p).or_else(|| holding(p, Who::All(Side::Enemy)))) {
             held = held.and(more);
         }
-        let turns = p.after(",?", super::conditions::times).filter(|_| found.turns == 1);
+        let turns = p.after(",?", super::counts::times).filter(|_| found.turns == 1);
         p.took("this game");
         let is_in_a_row = found.is_in_a_row || (turns.is_some() && p.took("in a row / running"));
         timed(p, Timing { turns: turns.unwrap_or(found.turns), is_in_a_row, ..found }, held)
