@@ -160,6 +160,7 @@ impl App {
         let bots = choose_bots(wanted.bots, &scope.bots, matches!(question, Question::Ladder(_)))?;
 
         let set = self.set_that_played(report, &inputs, &wanted)?;
+        set.notice_of_corrected_text().iter().for_each(|notice| context.warn(notice));
         if let Some(unread) = Unread::of(set.source(), None, |name| matchup.decks.iter().any(|deck| deck == name)) {
             context.warn(&unread.notice());
         }

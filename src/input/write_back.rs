@@ -70,7 +70,7 @@ impl Page {
         self.headings.len() - 1
     }
 
-    /// Rewrites the cells that differ between the two sets.
+    /// Rewrites the cells that differ between the two sets, and adds the cards that are new.
     fn edit(&mut self, original: &Set, set: &Set) {
         for column in set.schema.columns {
             if !self.roles.iter().any(|role| role.fills(column.name))
@@ -88,6 +88,9 @@ impl Page {
                     *cell = after;
                 }
             }
+        }
+        for card in set.cards.iter().filter(|card| original.card(&card.name).is_none()) {
+            self.rows.push(self.roles.iter().map(|role| content(role, card, set)).collect());
         }
     }
 
@@ -109,8 +112,10 @@ impl Page {
 /// What a card's cell holds in a column with this role.
 fn content(role: &Role, card: &Card, set: &Set) -> String {
     match role {
+        Role::Name => card.name.clone(),
         Role::Value(column) => card.text(column.name).into(),
         Role::TypeLine => format!("{} - {}", card.kind(), card.text("type")).trim_end_matches([' ', '-']).into(),
+        Role::Pair(both) if both.iter().all(|column| card.text(column.name).is_empty()) => String::new(),
         Role::Pair([first, second]) => format!("{}/{}", card.text(first.name), card.text(second.name)),
         Role::Deck(deck) => set.deck(deck).map_or(0, |deck| deck.copies(&card.name)).to_string(),
         _ => String::new(),

@@ -77,6 +77,8 @@ fn a_patch_can_add_a_card() {
     let summary = sandbox.json("run plain --with @patch.toml --bot random --games 50 --out out");
     assert!(number(&row(&summary, "card_stats", &[("card", "Drizzle")])["play_rate"]) > 0.0);
     assert_holds(&sandbox.ok("check out/inputs"), &["Drizzle", "gain 2 energy"]);
+    sandbox.run("balance plain --with @patch.toml --bot random --budget 2000 --out balanced");
+    assert_holds(&sandbox.ok("check balanced/set"), &["Drizzle", "gain 2 energy"]);
 }
 
 #[test]

@@ -50,18 +50,18 @@ impl CheckedSet {
         mark_unread(game, &mut set);
         let checked = Self::read(game, &set, None, problems);
         warn_of_notes(&set, problems);
-        checked.inspect(|checked| checked.warn_of_corrected_text(problems))
-    }
-
-    fn warn_of_corrected_text(&self, problems: &mut Problems) {
-        let names = if self.source.is_from_an_earlier_release { self.game.misread(&self.cards) } else { Vec::new() };
-        if !names.is_empty() {
-            let message = format!(
-                "an earlier release stored this set, and may have misread the text of {}. It is now played as written, so those games may differ",
-                short_list(&names, 5)
-            );
+        if let Some(message) = checked.as_ref().and_then(Self::notice_of_corrected_text) {
             problems.warn(&Origin::default(), message).help(None);
         }
+        checked
+    }
+
+    pub(crate) fn notice_of_corrected_text(&self) -> Option<String> {
+        let names = if self.source.is_from_an_earlier_release { self.game.misread(&self.cards) } else { Vec::new() };
+        (!names.is_empty()).then(|| { format!(
+                "an earlier release stored this set, and may have misread the text of {}. It is now played as written, so those games may differ",
+                short_list(&names, 5)
+            ) })
     }
 
     /// Another version of this set, as a search tries it. New text that is not understood is an error.
