@@ -13,7 +13,7 @@ const A_NUMBER: &str = "a number";
 pub(crate) const A_TYPE: &str = "a type";
 /// A sentence that takes more attempts than this is refused, so that no text is slow to read.
 const MOST_ATTEMPTS: u32 = 200_000;
-const MOST_NESTING: u32 = 60;
+const MOST_NESTING: usize = 60;
 
 pub(crate) type Rule<'r, P, T> = &'r dyn Fn(&mut P) -> Option<T>;
 
@@ -26,7 +26,8 @@ pub(crate) struct Parser<'a, M> {
     expected: Vec<&'static str>,
     objection: Option<Objection>,
     attempts: u32,
-    nesting: u32,
+    /// Where each attempt that is under way began, and what was remembered there.
+    under_way: Vec<(usize, M)>,
 }
 
 /// A phrase that was understood but cannot be meant.
@@ -38,7 +39,16 @@ struct Objection {
 
 impl<'a, M: Clone> Parser<'a, M> {
     pub fn new(tokens: &'a [Token], memory: M) -> Self {
-        Self { tokens, at: 0, memory, furthest: 0, expected: Vec::new(), objection: None, attempts: 0, nesting: 0 }
+        Self {
+            tokens,
+            at: 0,
+            memory,
+            furthest: 0,
+            expected: Vec::new(),
+            objection: None,
+            attempts: 0,
+            under_way: Vec::new(),
+        }
     }
 
     /// The next word, or nothing at the end.
@@ -91,6 +101,7 @@ impl<'a, M: Clone> Parser<'a, M> {
     }
 
     /// Skips a phrase if it comes next. [`super::phrases`] explains the pattern.
+    #[inline(never)]
     pub fn took(&mut self, phrase: &'static str) -> bool {
         let end = phrases(phrase).iter().find_map(|places| self.match_places(places, self.at));
         self.at = end.unwrap_or(self.at);
@@ -102,6 +113,7 @@ impl<'a, M: Clone> Parser<'a, M> {
     }
 
     /// Whether a phrase comes next, without skipping it.
+    #[inline(never)]
     pub fn sees(&mut self, phrase: &'static str) -> bool {
         let start = self.at;
         let is_next = self.took(phrase);
@@ -124,18 +136,29 @@ impl<'a, M: Clone> Parser<'a, M> {
 
     /// Tries a rule, and backs up if it fails.
     pub fn attempt<T>(&mut self, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
-        if self.attempts >= MOST_ATTEMPTS || self.nesting >= MOST_NESTING {
-            self.attempts = MOST_ATTEMPTS;
-            return None;
-        }
-        let (at, memory) = (self.at, self.memory.clone());
-        (self.attempts, self.nesting) = (self.attempts + 1, self.nesting + 1);
+        self.begin_attempt().then_some(())?;
         let found = rule(self);
-        self.nesting -= 1;
-        if found.is_none() {
-            (self.at, self.memory) = (at, memory);
-        }
+        self.end_attempt(found.is_some());
         found
+    }
+
+    /// These two are apart, so that they are not compiled again for each of a thousand rules.
+    #[inline(never)]
+    fn begin_attempt(&mut self) -> bool {
+        if self.attempts >= MOST_ATTEMPTS || self.under_way.len() >= MOST_NESTING {
+            self.attempts = MOST_ATTEMPTS;
+            return false;
+        }
+        self.attempts += 1;
+        self.under_way.push((self.at, self.memory.clone()));
+        true
+    }
+
+    #[inline(never)]
+    fn end_attempt(&mut self, has_succeeded: bool) {
+        if let Some(before) = self.under_way.pop().filter(|_| !has_succeeded) {
+            (self.at, self.memory) = before;
+        }
     }
 
     /// The same for a rule that skips ahead. How far it got says nothing of where the fault is.

@@ -114,7 +114,7 @@ fn words_that_point_back_mean_what_a_player_takes_them_to() {
         (
             "figure",
             "When this wins a fight, knock out another enemy.",
-            "When this wins a fight, knock out an enemy other than its foe.",
+            "When this wins a fight, knock out an enemy that is other than its foe.",
         ),
         ("base", "Touch all three flags at once.", "Touch all of your flags at once."),
         (

@@ -1,19 +1,14 @@
 //! Facts about the table, and how facts are joined.
 
-use super::counts::{count, counters, ordinal, own_turn_number, tally};
+use super::counts::{ENEMIES, FRIENDS, count, counters, ordinal, own_turn_number, some_pieces, tally};
 use super::memory::Text;
-use super::nouns::{Noun, Quantity, figures, narrow, noun};
-use super::places::{ground, nearness, place};
-use super::predicates::{modifiers, predicates, said_of_the_subject};
+use super::nouns::{Noun, Quantity, figures, modifiers, narrow, noun, place, predicates};
+use super::places::{ground, nearness};
+use super::predicates::said_of_the_subject;
 use super::records::{about_deeds, about_visits};
 use super::triggers::clause;
 use crate::games::skirmish::cards::{Amount, Condition, Ground, Group, Place, Relation, Side, Status, Test, Who};
 use crate::language::Limits;
-
-pub(super) const ON_THEIR_TURN: &str =
-    "on|during an|the|your|each|any? opponent|enemy|opponents|opponents'|another_player|other 's? turn~";
-pub(super) const FRIENDS: Who = Who::All(Side::Friendly);
-pub(super) const ENEMIES: Who = Who::All(Side::Enemy);
 
 fn within(amount: &Amount, limits: &Limits) -> Option<Condition> {
     let each =
@@ -40,23 +35,6 @@ fn all_are(Noun { group, quantity }: Noun, tests: Vec<Test>) -> Option<Condition
             (!tests.is_empty()).then(|| tests.iter().map(none_fails).fold(Condition::some(those), Condition::and))
         }
     }
-}
-
-/// "Each of your flags", "2 flags". The number is `None` for all.
-pub(super) fn some_pieces(p: &mut Text) -> Option<(Ground, Option<i16>)> {
-    if p.took("each|all|every|both one_of|of?") {
-        // A card that says how many there are speaks of its own.
-        let is_own = p.attempt(Text::figure).is_some() || p.has_said(p.at - 1, "both");
-        p.took("of");
-        let pieces = p
-            .attempt(ground)
-            .or_else(|| p.memory.terrain.filter(|_| p.took("them") || p.rest().is_empty() || p.sees("at|,")))?;
-        let side = if is_own && pieces.side == Side::Any { Side::Friendly } else { pieces.side };
-        return Some((Ground { side, ..pieces }, None));
-    }
-    let least = p.attempt(|p| count(p).filter(|&least| least > 1 || p.sees("or")))?;
-    p.took("different? of?");
-    Some((ground(p)?, Some(least)))
 }
 
 fn pieces_reached(p: &mut Text) -> Option<Condition> {

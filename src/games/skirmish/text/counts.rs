@@ -1,14 +1,17 @@
 //! Numbers of times and turns, counters, and the things that "for each" counts.
 
-use super::conditions::{ENEMIES, FRIENDS};
 use super::memory::{Text, stem, tracked};
 use super::nouns::{figures, noun};
 use super::places::{ground, nearness};
 use super::triggers::clause;
 use crate::games::skirmish::cards::{
-    Amount, Condition, Group, Happening, Period, Relation, Side, Tracker, Trigger, Who,
+    Amount, Condition, Ground, Group, Happening, Period, Relation, Side, Tracker, Trigger, Who,
 };
 
+pub(super) const ON_THEIR_TURN: &str =
+    "on|during an|the|your|each|any? opponent|enemy|opponents|opponents'|another_player|other 's? turn~";
+pub(super) const ENEMIES: Who = Who::All(Side::Enemy);
+pub(super) const FRIENDS: Who = Who::All(Side::Friendly);
 const MOST: i16 = 10_000;
 
 const NOT_COUNTERS: &str =
@@ -152,4 +155,21 @@ pub(super) fn counted(p: &mut Text) -> Option<Amount> {
         &|p| figures(p).map(|(group, _)| Amount::Count(group)),
         &|p| counters(p).map(Amount::Tally),
     ])
+}
+
+/// "Each of your flags", "2 flags". The number is `None` for all.
+pub(super) fn some_pieces(p: &mut Text) -> Option<(Ground, Option<i16>)> {
+    if p.took("each|all|every|both one_of|of?") {
+        // A card that says how many there are speaks of its own.
+        let is_own = p.attempt(Text::figure).is_some() || p.has_said(p.at - 1, "both");
+        p.took("of");
+        let pieces = p
+            .attempt(ground)
+            .or_else(|| p.memory.terrain.filter(|_| p.took("them") || p.rest().is_empty() || p.sees("at|,")))?;
+        let side = if is_own && pieces.side == Side::Any { Side::Friendly } else { pieces.side };
+        return Some((Ground { side, ..pieces }, None));
+    }
+    let least = p.attempt(|p| count(p).filter(|&least| least > 1 || p.sees("or")))?;
+    p.took("different? of?");
+    Some((ground(p)?, Some(least)))
 }

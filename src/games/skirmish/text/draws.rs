@@ -1,6 +1,5 @@
 //! What a script does to the cards that are drawn in a fight.
 
-use super::effects::is_in_a_fight;
 use super::memory::Text;
 use crate::games::skirmish::cards::{Effect, Happening};
 
@@ -55,4 +54,8 @@ fn changing(p: &mut Text) -> Option<Effect> {
 
 pub(super) fn with_the_draws(p: &mut Text) -> Option<Vec<Effect>> {
     p.attempt(redrawing).or_else(|| changing(p).map(|effect| vec![effect])).filter(|_| is_in_a_fight(p))
+}
+
+pub(super) fn is_in_a_fight(p: &Text) -> bool {
+    matches!(p.memory.happening, Some(Happening::Fights | Happening::Draws))
 }

@@ -1,11 +1,11 @@
 //! What a script does.
 
 use super::counts::{counted, counters};
-use super::draws::with_the_draws;
+use super::draws::{is_in_a_fight, with_the_draws};
 use super::grants::{grants, most, within_range};
 use super::memory::{Text, tracked};
-use super::nouns::{Quantity, named, narrow, noun};
-use super::places::{length, place};
+use super::nouns::{Quantity, named, narrow, noun, place};
+use super::places::length;
 use super::terrain_verbs::with_terrain;
 use crate::games::skirmish::cards::{
     Ability, Amount, Duration, Effect, Grant, Group, Happening, Place, Side, Status, Test, Tracker, Trait, Who,
@@ -42,10 +42,6 @@ fn object(p: &mut Text, is_own: bool) -> Option<Group> {
             p.advise(start, "text acts on one figure or on each", "write \"an enemy figure\" or \"each enemy figure\"")
         }
     }
-}
-
-pub(super) fn is_in_a_fight(p: &Text) -> bool {
-    matches!(p.memory.happening, Some(Happening::Fights | Happening::Draws))
 }
 
 fn duration(p: &mut Text) -> Option<Duration> {

@@ -2,8 +2,8 @@
 
 use super::counts::{counted, times};
 use super::memory::Text;
-use super::nouns::INFINITY;
-use super::places::{length, nearness, place, terrain_kind};
+use super::nouns::{INFINITY, place};
+use super::places::{length, nearness, terrain_kind};
 use crate::games::skirmish::cards::{Amount, Grant, Ground, Halves, Place, Side, Terrain, Trait};
 
 const MOST_MOVES: i16 = 5;

@@ -3,14 +3,13 @@
 use super::counts::counters;
 use super::effects::said_of;
 use super::grants::grants;
-use super::limits::IN_A_ROW;
+use super::limits::{IN_A_ROW, closing};
 use super::memory::Text;
 use super::nouns::{named, narrow, noun};
-use super::scripts::{closing, plain};
 use super::triggers::remember;
 use crate::games::skirmish::cards::{
-    Duration, Edge, Effect, Grant, Group, Happening, Limit, Script, Sentence, Side, Start, Status, Test, Trait,
-    Trigger, Who,
+    Condition, Duration, Edge, Effect, Grant, Group, Happening, Limit, Script, Sentence, Side, Start, Status, Test,
+    Trait, Trigger, Who,
 };
 
 /// "When this is knocked out, redeploy it", said of the start of the next turn.
@@ -101,4 +100,12 @@ pub(super) fn with_counters_to_start(p: &mut Text, limit: Option<Limit>) -> Opti
         limit: Limit::None,
         sentences: vec![Sentence { condition: None, is_optional: false, effects }],
     })
+}
+
+pub(super) fn plain(happening: Happening, who: Who, condition: Option<Condition>, effect: Effect) -> Script {
+    Script {
+        start: Start::On(Trigger { happening, subject: who.group(), foe: None }),
+        limit: Limit::None,
+        sentences: vec![Sentence { condition, is_optional: false, effects: vec![effect] }],
+    }
 }

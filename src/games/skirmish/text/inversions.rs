@@ -1,9 +1,8 @@
 //! Lasting text whose subject is not the figure that has the grant.
 
 use super::grants::{EVEN_IF_BLOCKED, grants, redeployment_site, worth};
-use super::lasting::{foes_of, subject};
 use super::memory::Text;
-use super::nouns::{INFINITY, named};
+use super::nouns::{INFINITY, named, noun};
 use super::triggers::clause;
 use crate::games::skirmish::cards::{
     Ability, Amount, Grant, Ground, Group, Happening, Side, Status, Terrain, Test, Trait, Who,
@@ -169,4 +168,16 @@ pub(super) fn turned_round(p: &mut Text) -> Option<(Group, Vec<Grant>)> {
             Some((who, vec![Grant::Trait(found)]))
         },
     ])
+}
+
+pub(super) fn foes_of(group: Group) -> Group {
+    Who::All(Side::Enemy).that(Test::Fighting(Box::new(group)))
+}
+
+pub(super) fn subject(p: &mut Text) -> Option<Group> {
+    let found = if p.took("you") { p.memory.you().group() } else { noun(p)?.whichever()? };
+    // With one of a squad out, "the other" is whoever stands.
+    let is_the_rest = found == Who::Squad.that(Test::OtherThan(Who::This)) && p.has_said(0, "out");
+    let found = if is_the_rest { Who::Squad.group() } else { found };
+    Some(if found.who == Who::Foe { foes_of(p.memory.you().group()) } else { found })
 }

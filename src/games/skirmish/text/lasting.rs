@@ -1,14 +1,15 @@
 //! Text that holds for as long as its figure stands: who has what, and while what is so.
 
-use super::conditions::{ON_THEIR_TURN, condition};
+use super::conditions::condition;
+use super::counts::ON_THEIR_TURN;
 use super::grants::grants;
-use super::inversions::turned_round;
+use super::inversions::{foes_of, subject, turned_round};
 use super::memory::Text;
-use super::nouns::{narrow, noun};
-use super::predicates::{modifiers, number, said_of_the_subject, started};
+use super::nouns::{modifiers, narrow, noun, number};
+use super::predicates::{said_of_the_subject, started};
 use super::triggers::clause;
 use crate::games::skirmish::cards::{
-    Ability, Amount, Condition, Grant, Group, Happening, Side, Status, Terrain, Test, Trait, Who,
+    Ability, Amount, Condition, Grant, Happening, Side, Status, Terrain, Test, Trait, Who,
 };
 use crate::language::Token;
 
@@ -16,18 +17,6 @@ fn says_this_card(tokens: &[Token]) -> bool {
     tokens
         .windows(3)
         .any(|it| it[0].word == "this" && it[1].word == "card" && matches!(it[2].word.as_str(), "gets" | "has" | "'s"))
-}
-
-pub(super) fn foes_of(group: Group) -> Group {
-    Who::All(Side::Enemy).that(Test::Fighting(Box::new(group)))
-}
-
-pub(super) fn subject(p: &mut Text) -> Option<Group> {
-    let found = if p.took("you") { p.memory.you().group() } else { noun(p)?.whichever()? };
-    // With one of a squad out, "the other" is whoever stands.
-    let is_the_rest = found == Who::Squad.that(Test::OtherThan(Who::This)) && p.has_said(0, "out");
-    let found = if is_the_rest { Who::Squad.group() } else { found };
-    Some(if found.who == Who::Foe { foes_of(p.memory.you().group()) } else { found })
 }
 
 /// "While attacking", "if it is touching cover", "when this fights a squad", "on your turn".

@@ -22,7 +22,7 @@ const LIMITS: [(&str, Limit); 4] = [
 pub(super) const IN_A_ROW: &str =
     "on|for? two|2 of_your? turns in_a_row|running / on? two? consecutive turns / twice in a row";
 
-pub(super) fn limit(p: &mut Text) -> Option<Limit> {
+pub(super) fn limit_said(p: &mut Text) -> Option<Limit> {
     p.one_of(&LIMITS).or_else(|| {
         let most = p.after("only|up_to|at_most?", |p| p.before(times, "per|each|a game"))?;
         u8::try_from(most).ok().map(|most| if most == 1 { Limit::OncePerGame } else { Limit::PerGame(most) })
@@ -32,10 +32,17 @@ pub(super) fn limit(p: &mut Text) -> Option<Limit> {
 /// A sentence of its own, after the script.
 pub(super) fn later_limit(p: &mut Text) -> Option<Limit> {
     let found = p.first(&[
-        &|p| p.after("you_may|you_can|it_may|it_can? only? use|do this|it power|ability?", limit),
-        &|p| p.after("this power|ability? works|happens|triggers|can_be_used|may_be_used|can_only_be_used / usable / limit :?", limit),
+        &|p| p.after("you_may|you_can|it_may|it_can? only? use|do this|it power|ability?", limit_said),
+        &|p| p.after("this power|ability? works|happens|triggers|can_be_used|may_be_used|can_only_be_used / usable / limit :?", limit_said),
         &|p| p.after("you|it|this figure? can't do|use this|it|so power|ability?", |p| p.need(IN_A_ROW)).map(|()| Limit::EveryOtherTurn),
-        &|p| p.before(limit, "only?"),
+        &|p| p.before(limit_said, "only?"),
     ]);
     found.filter(|_| p.end().is_some())
+}
+
+pub(super) fn closing(p: &mut Text, limit: Option<Limit>) -> Option<Limit> {
+    p.took(",? instead of_being_knocked_out|of_knocking_it_out? / in its|her place");
+    p.took(",? if there_is_room|possible|able|it_fits");
+    let limit = limit.or_else(|| p.after(",?", limit_said));
+    p.end().map(|()| limit.unwrap_or(Limit::None))
 }

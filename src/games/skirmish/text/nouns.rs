@@ -1,9 +1,9 @@
-//! The figures that words name.
+//! Figures, places and what can be true of a figure. Each of the three may hold the others.
 
 use super::memory::Text;
-use super::places::owner;
-use super::predicates::{modifiers, predicates};
-use crate::games::skirmish::cards::{Group, Place, Relation, Side, Status, Test, Who};
+use super::places::{ground, length, nearness, owner};
+use super::predicates::{company, drawn_roll, margin};
+use crate::games::skirmish::cards::{Group, Place, Relation, Side, Stat, Status, Test, Who, Yardstick};
 use crate::language::Limits;
 
 pub(super) const INFINITY: &str = "the|an|your|its|their? infinity|∞ card~?";
@@ -109,7 +109,7 @@ pub(super) fn named(p: &mut Text) -> Option<Who> {
 }
 
 /// "Marked", or the card's own word for that.
-pub(super) fn is_marked(p: &mut Text) -> bool {
+fn is_marked(p: &mut Text) -> bool {
     p.memory.mark.clone().is_some_and(|name| p.took("marked") || p.took_words(&[name]))
 }
 
@@ -232,4 +232,201 @@ pub(super) fn noun(p: &mut Text) -> Option<Noun> {
         group,
         quantity: stated.or(is_plural.then_some(Quantity::Each)).or(is_yours.then_some(Quantity::Any))?,
     })
+}
+
+pub(super) fn place(p: &mut Text) -> Option<Place> {
+    let base = |p: &mut Text| {
+        let side = p.attempt(owner).or_else(|| {
+            p.one_of(&[("the same enemy", Side::Enemy), ("this|home", Side::Friendly), ("any|a", Side::Any)])
+        });
+        let side = side.or_else(|| {
+            p.need("its|her|their own?").and(p.memory.side.or(Some(Side::Friendly)).filter(|&it| it != Side::Any))
+        });
+        p.need("home? base")?;
+        side
+    };
+    let named_base = |p: &mut Text| (p.memory.is_base && p.took("this") && !p.sees("figure")).then_some(Side::Friendly);
+    p.first(&[
+        &|p| p.need("the? table_'s|table? centre point|of_the_table?").map(|()| Place::Centre),
+        &|p| p.attempt(base).or_else(|| p.attempt(named_base)).map(Place::Base),
+        &|p| {
+            p.attempt(ground)
+                .or_else(|| p.after("one_of|any_of|at_least_one_of|at_least_one|a|an|any|the|that", ground))
+                .map(Place::Terrain)
+        },
+        &|p| {
+            p.memory
+                .terrain
+                .filter(|_| p.memory.subject.is_none() && p.took("it / any|one of them"))
+                .map(Place::Terrain)
+        },
+        &|p| Some(Place::Figures(Box::new(noun(p)?.whichever()?))),
+    ])
+}
+
+fn near(p: &mut Text) -> Option<Test> {
+    if let Some(halves) = p.after("more|further|farther than", |p| p.before(length, "away? from")) {
+        return Some(Test::Near(place(p)?, halves).not());
+    } else if let Some(found) = p.after("in|on|at", |p| place(p).filter(|it| !matches!(it, Place::Figures(_)))) {
+        // The centre is a point, so to be at it is to be within a card.
+        return Some(Test::Near(found.clone(), if found == Place::Centre { 2 } else { 0 }));
+    }
+    let (halves, has_object) = nearness(p)?;
+    if !has_object {
+        return Some(Test::Near(Place::Figures(Box::new(p.memory.subject?.group())), halves));
+    } else if let (Some(Test::Near(found, _)), None) = (p.memory.whereabouts.clone(), p.memory.subject)
+        && p.took("it")
+    {
+        return Some(Test::Near(found, halves));
+    } else if let Some(found) =
+        p.after("no", |p| p.attempt(place).or_else(|| Some(Place::Figures(Box::new(figures(p)?.0)))))
+    {
+        return Some(Test::Near(found, halves).not());
+    }
+    let mut tests = vec![Test::Near(place(p)?, halves)];
+    let is_whole = |p: &mut Text, found: &Place| !matches!(found, Place::Figures(_)) && !p.sees("is|are|has|have");
+    while let Some(other) = p.after("or", |p| place(p).filter(|found| is_whole(p, found))) {
+        tests.push(Test::Near(other, halves));
+    }
+    if tests.len() == 1 { tests.pop() } else { Some(Test::Any(tests)) }
+}
+
+/// "Combat 4 or more", "a higher roll than this".
+pub(super) fn number(p: &mut Text) -> Option<Test> {
+    let stat =
+        |p: &mut Text| p.one_of(&[("printed|base? combat value?", Stat::Combat), ("printed? roll value?", Stat::Roll)]);
+    let limited = |stat, limits: Limits| match limits[..] {
+        [(relation, number)] => Some(Test::Number(stat, relation, Yardstick::Fixed(number))),
+        _ => None,
+    };
+    p.first(&[
+        &|p| {
+            p.took("a");
+            let found = stat(p)?;
+            p.took("of|is");
+            limited(found, p.limits(Relation::Exactly)?)
+        },
+        &|p| {
+            let limits = p.limits(Relation::Exactly)?;
+            let found = stat(p)?;
+            limited(found, p.open_end().map_or(limits.clone(), |relation| vec![(relation, limits[0].1)]))
+        },
+        &|p| {
+            let relation =
+                p.one_of(&[("a? higher|greater|more", Relation::More), ("a? lower|less", Relation::Less)])?;
+            let found = stat(p)?;
+            let other = p.after("than", |p| {
+                p.one_of(&[("its|her|their own? / it has / theirs|hers", p.memory.subject)]).or_else(|| Some(named(p)))
+            });
+            Some(Test::Number(found, relation, Yardstick::Of(other.unwrap_or(p.memory.subject)?)))
+        },
+    ])
+}
+
+fn fighting(p: &mut Text) -> Option<Test> {
+    Some(Test::Fighting(Box::new(noun(p)?.whichever()?)))
+}
+
+/// What may follow a noun, "is" or "while": "touching cover", "attacking a squad".
+pub(super) fn modifiers(p: &mut Text) -> Option<Vec<Test>> {
+    if let Some(tests) = p.after("not", modifiers) {
+        return if let [only] = &tests[..] { Some(vec![only.clone().not()]) } else { None };
+    }
+    let role = p.one_of(&[
+        ("attacking from a distance|range / attacking at|from range", Status::AtRange),
+        ("attacking / the attacker / charging", Status::Attacking),
+        ("defending against? / the defender / being? attacked by?", Status::Defending),
+    ]);
+    let follows_as = p.at > 0 && p.word_at(p.at - 1) == "as";
+    let bare = [("attacker", Status::Attacking), ("defender", Status::Defending)];
+    if let Some(role) = role.or_else(|| follows_as.then(|| p.one_of(&bare))?) {
+        return Some([Test::Status(role)].into_iter().chain(p.attempt(fighting)).collect());
+    }
+    let statuses = [
+        ("currently? knocked out / off the table", Test::Status(Status::Out)),
+        ("still? on the table / in play", Test::Status(Status::Out).not()),
+        ("in|part_of a squad", Test::Status(Status::InSquad)),
+        (
+            "in|on your own? half|side of_the_table? / closer|nearer to your|this base than to an|any|the? enemy base",
+            Test::Status(Status::InOwnHalf),
+        ),
+        (
+            "in|on the|an|your? enemy|opponent 's? half|side of_the_table? / closer|nearer to an|the enemy base than to your|this|yours own? base|one?",
+            Test::Status(Status::InOwnHalf).not(),
+        ),
+        ("of|from another|a_different of_your? card~", Test::OfCard(p.memory.subject.unwrap_or(Who::This)).not()),
+        ("beaten", Test::Status(Status::Beaten)),
+        ("tied / in|on a tie", Test::Status(Status::Tied)),
+    ];
+    let found = p.first(&[
+        &|p| p.one_of(&statuses),
+        &|p| near(p).inspect(|found| p.memory.whereabouts = Some(found.clone())),
+        &|p| p.need("there / that close").filter(|()| !p.sees("is|are")).and_then(|()| p.memory.whereabouts.clone()),
+        &|p| p.after("fighting against? / in a? fight|combat with|against / against / versus|vs", fighting),
+        &|p| p.need("fighting / in a? fight|combat").map(|()| Test::Fighting(Box::new(Who::All(Side::Any).group()))),
+        &|p| p.after("with|whose", number),
+        &|p| p.after("with", company),
+        &|p| p.need("without fighting|starting_a_fight").map(|()| Test::Status(Status::Fought).not()),
+        &|p| is_marked(p).then_some(Test::Marked),
+        &|p| p.after("other than", named).map(Test::OtherThan),
+        &|p| p.after("on the card of", named).map(Test::OfCard),
+    ])?;
+    Some(vec![found])
+}
+
+/// A verb phrase: "is touching cover", "did not move this turn".
+fn predicate(p: &mut Text) -> Option<Vec<Test>> {
+    if let Some(tests) = p.after(
+        "is|are|was|were|ends_its_move|ends_a_move|ends|stands|starts_the_turn also|still|each|all|both?",
+        modifiers,
+    ) {
+        return Some(tests);
+    }
+    // "A friend is touching it and no enemy is."
+    if p.attempt(|p| p.need("is|are|does").filter(|()| p.rest().is_empty() || p.sees(",|at"))).is_some() {
+        return Some(vec![p.memory.whereabouts.clone()?]);
+    }
+    let is_denied = p.took("did|does|do|has|have not / didn't|doesn't|don't|hasn't|haven't");
+    p.took("has|have");
+    let status = |p: &mut Text| {
+        let found = p.one_of(&[
+            ("moved|move~ into combat|contact|the_fight this_turn? / started|start~ the fight / attacked|charged this_turn?", Status::Attacking),
+            ("moved|move this_turn?", Status::Moved),
+            ("fought|fight this_turn?", Status::Fought),
+            ("lost|loses the_fight|the_combat|that_fight?", Status::Beaten),
+            ("won|wins the_fight|the_combat|that_fight?", Status::Victorious),
+        ]);
+        let is_a_result = matches!(found, Some(Status::Beaten | Status::Victorious));
+        (!is_a_result || (p.memory.has_result && !p.sees("a|ties|the|fights"))).then_some(())?;
+        found
+            .or_else(|| p.after("drew|draw~|drawn", |p| p.need(INFINITY)).map(|()| Status::DrewInfinity))
+            .map(Test::Status)
+    };
+    let found = p.first(&[
+        &status,
+        &number,
+        &|p| p.has_said(p.at.saturating_sub(1), "has|have").then(|| company(p))?,
+        &|p| p.after("fight~", fighting),
+        &|p| p.after("a margin of", margin),
+        &|p| p.after("drew|draw~|drawn", |p| p.before(drawn_roll, "for this|it figure?")),
+        &|p| p.after("drew|draw~|drawn", drawn_roll),
+        &|p| p.sees("touch~").then(|| modifiers(p)?.pop())?,
+        &|p| p.need("survive~|survived").filter(|()| p.memory.has_result).map(|()| Test::Status(Status::Out).not()),
+    ])?;
+    let by = p.after("by", margin).filter(|_| !is_denied);
+    Some([if is_denied { found.not() } else { found }].into_iter().chain(by).collect())
+}
+
+/// Several of them, joined by "and" or by "or".
+pub(super) fn predicates(p: &mut Text) -> Option<Vec<Test>> {
+    let mut tests = p.attempt(predicate)?;
+    let next = |p: &mut Text| p.attempt(predicate).or_else(|| p.attempt(modifiers));
+    while let Some(more) = p.after("and", next) {
+        tests.extend(more);
+    }
+    while let Some(more) = p.after("or", |p| next(p).filter(|more| more.len() == 1 && tests.len() == 1)) {
+        let earlier = if let [Test::Any(any)] = &tests[..] { any.clone() } else { tests };
+        tests = vec![Test::Any([earlier, more].concat())];
+    }
+    Some(tests)
 }

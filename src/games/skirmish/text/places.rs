@@ -1,8 +1,7 @@
-//! Distances, terrain and places.
+//! Distances and terrain.
 
 use super::memory::Text;
-use super::nouns::{figures, noun};
-use crate::games::skirmish::cards::{Ground, Halves, Place, Side, Terrain, Test};
+use crate::games::skirmish::cards::{Ground, Halves, Side, Terrain};
 
 /// No table is wider than this many cards.
 const MOST_CARDS: i16 = 120;
@@ -48,36 +47,6 @@ pub(super) fn ground(p: &mut Text) -> Option<Ground> {
     p.memory.terrain
 }
 
-pub(super) fn place(p: &mut Text) -> Option<Place> {
-    let base = |p: &mut Text| {
-        let side = p.attempt(owner).or_else(|| {
-            p.one_of(&[("the same enemy", Side::Enemy), ("this|home", Side::Friendly), ("any|a", Side::Any)])
-        });
-        let side = side.or_else(|| {
-            p.need("its|her|their own?").and(p.memory.side.or(Some(Side::Friendly)).filter(|&it| it != Side::Any))
-        });
-        p.need("home? base")?;
-        side
-    };
-    let named_base = |p: &mut Text| (p.memory.is_base && p.took("this") && !p.sees("figure")).then_some(Side::Friendly);
-    p.first(&[
-        &|p| p.need("the? table_'s|table? centre point|of_the_table?").map(|()| Place::Centre),
-        &|p| p.attempt(base).or_else(|| p.attempt(named_base)).map(Place::Base),
-        &|p| {
-            p.attempt(ground)
-                .or_else(|| p.after("one_of|any_of|at_least_one_of|at_least_one|a|an|any|the|that", ground))
-                .map(Place::Terrain)
-        },
-        &|p| {
-            p.memory
-                .terrain
-                .filter(|_| p.memory.subject.is_none() && p.took("it / any|one of them"))
-                .map(Place::Terrain)
-        },
-        &|p| Some(Place::Figures(Box::new(noun(p)?.whichever()?))),
-    ])
-}
-
 /// "Touching", "within 2 cards of". What the distance is from may be left out.
 pub(super) fn nearness(p: &mut Text) -> Option<(Halves, bool)> {
     if p.took("touching / touch~ / in base? contact with / adjacent|next to / beside") {
@@ -86,31 +55,4 @@ pub(super) fn nearness(p: &mut Text) -> Option<(Halves, bool)> {
     let halves = p.after("within|up_to|no_more_than", length)?;
     p.took("away");
     Some((halves, p.took("of|from")))
-}
-
-pub(super) fn near(p: &mut Text) -> Option<Test> {
-    if let Some(halves) = p.after("more|further|farther than", |p| p.before(length, "away? from")) {
-        return Some(Test::Near(place(p)?, halves).not());
-    } else if let Some(found) = p.after("in|on|at", |p| place(p).filter(|it| !matches!(it, Place::Figures(_)))) {
-        // The centre is a point, so to be at it is to be within a card.
-        return Some(Test::Near(found.clone(), if found == Place::Centre { 2 } else { 0 }));
-    }
-    let (halves, has_object) = nearness(p)?;
-    if !has_object {
-        return Some(Test::Near(Place::Figures(Box::new(p.memory.subject?.group())), halves));
-    } else if let (Some(Test::Near(found, _)), None) = (p.memory.whereabouts.clone(), p.memory.subject)
-        && p.took("it")
-    {
-        return Some(Test::Near(found, halves));
-    } else if let Some(found) =
-        p.after("no", |p| p.attempt(place).or_else(|| Some(Place::Figures(Box::new(figures(p)?.0)))))
-    {
-        return Some(Test::Near(found, halves).not());
-    }
-    let mut tests = vec![Test::Near(place(p)?, halves)];
-    let is_whole = |p: &mut Text, found: &Place| !matches!(found, Place::Figures(_)) && !p.sees("is|are|has|have");
-    while let Some(other) = p.after("or", |p| place(p).filter(|found| is_whole(p, found))) {
-        tests.push(Test::Near(other, halves));
-    }
-    if tests.len() == 1 { tests.pop() } else { Some(Test::Any(tests)) }
 }

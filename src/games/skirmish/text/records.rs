@@ -1,10 +1,9 @@
 //! Facts about what a player has done so far.
 
-use super::conditions::{ENEMIES, FRIENDS, ON_THEIR_TURN, some_pieces};
-use super::counts::{count, spelt_out_tally, tally, times, victims};
+use super::counts::{ENEMIES, FRIENDS, ON_THEIR_TURN, count, some_pieces, spelt_out_tally, tally, times, victims};
 use super::memory::{Text, tracked};
-use super::nouns::{figures, narrow, noun};
-use super::predicates::{modifiers, started};
+use super::nouns::{figures, modifiers, narrow, noun};
+use super::predicates::started;
 use super::triggers::deed;
 use crate::games::skirmish::cards::{Amount, Condition, Group, Happening, Status, Test, Tracker, Trigger, Who};
 

@@ -1,11 +1,12 @@
 //! Sentences that start a script, and those that go on with one.
 
-use super::conditions::{ON_THEIR_TURN, condition, holding};
+use super::conditions::{condition, holding};
+use super::counts::ON_THEIR_TURN;
 use super::effects::effects;
 use super::idioms::{
-    about_its_foes, back_next_turn, in_a_first_fight, needing_rest, quick_to_return, with_counters_to_start,
+    about_its_foes, back_next_turn, in_a_first_fight, needing_rest, plain, quick_to_return, with_counters_to_start,
 };
-use super::limits::{self, later_limit};
+use super::limits::{closing, later_limit, limit_said};
 use super::memory::Text;
 use super::nouns::narrow;
 use super::triggers::{remember, trigger};
@@ -20,16 +21,8 @@ const RESETS: &str = "remove all|the|its|these counters|tokens from_it|from_this
     / it|this|they figure? lose~ it_all|them_all|them|it|the_bonus|this_bonus|these_bonuses|all_of_it when|if it_is|they_are? knocked out \
     / this|it|the_bonus|this_bonus? reset~|is_lost when|if|on it_is|this_is? knocked|knock out";
 
-pub(super) fn plain(happening: Happening, who: Who, condition: Option<Condition>, effect: Effect) -> Script {
-    Script {
-        start: Start::On(Trigger { happening, subject: who.group(), foe: None }),
-        limit: Limit::None,
-        sentences: vec![Sentence { condition, is_optional: false, effects: vec![effect] }],
-    }
-}
-
 /// One sentence of a script. A coin or a die may be followed by its result.
-pub(super) fn sentences(p: &mut Text, gate: Option<Condition>) -> Option<Vec<Sentence>> {
+fn sentences(p: &mut Text, gate: Option<Condition>) -> Option<Vec<Sentence>> {
     let early = p.after("if", |p| p.before(condition, ",|then"));
     p.took("instead ,?");
     let before = (p.memory.it, p.memory.has_chosen);
@@ -61,7 +54,7 @@ fn on_luck(p: &mut Text) -> Option<Vec<Sentence>> {
 }
 
 /// Moves a script that saves a figure to just before the knock-out.
-pub(super) fn retimed(p: &mut Text, mut script: Script) -> Option<Script> {
+fn retimed(p: &mut Text, mut script: Script) -> Option<Script> {
     let saves = |script: &Script| script.sentences.iter().any(|sentence| sentence.effects.contains(&Effect::Survive));
     let is_instead = (p.has_said(0, "instead") || p.word_at(p.at - 1) == "place" && p.word_at(p.at - 3) == "in")
         && p.memory.has_result
@@ -101,13 +94,6 @@ pub(super) fn retimed(p: &mut Text, mut script: Script) -> Option<Script> {
     Some(script)
 }
 
-pub(super) fn closing(p: &mut Text, limit: Option<Limit>) -> Option<Limit> {
-    p.took(",? instead of_being_knocked_out|of_knocking_it_out? / in its|her place");
-    p.took(",? if there_is_room|possible|able|it_fits");
-    let limit = limit.or_else(|| p.after(",?", limits::limit));
-    p.end().map(|()| limit.unwrap_or(Limit::None))
-}
-
 fn triggered(p: &mut Text, limit: Option<Limit>) -> Option<Script> {
     let found = if p.has_said(0, "time") {
         p.took("that");
@@ -121,7 +107,7 @@ fn triggered(p: &mut Text, limit: Option<Limit>) -> Option<Script> {
     let limit = per.flatten().or(limit);
     let gate = p.one_of(&[("on|during your turn", Condition::YourTurn), (ON_THEIR_TURN, Condition::YourTurn.not())]);
     p.took(",|:|-");
-    let limit = limit.or_else(|| p.before(limits::limit, ","));
+    let limit = limit.or_else(|| p.before(limit_said, ","));
     let sentences = sentences(p, gate)?;
     if p.took("at the start of your next turn") {
         return back_next_turn(&found, sentences)
@@ -208,7 +194,7 @@ fn activated(p: &mut Text, limit: Option<Limit>) -> Option<Script> {
 }
 
 pub(super) fn script(p: &mut Text) -> Option<Script> {
-    let limit = p.attempt(limits::limit).inspect(|_| _ = p.took(",|:"));
+    let limit = p.attempt(limit_said).inspect(|_| _ = p.took(",|:"));
     let rules = [
         triggered,
         about_its_foes,

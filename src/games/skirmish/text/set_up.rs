@@ -1,7 +1,8 @@
 //! Text about the start of the game: a figure's size, who goes first, and where terrain goes.
 
 use super::memory::Text;
-use super::places::{ground, length, nearness, place};
+use super::nouns::place;
+use super::places::{ground, length, nearness};
 use crate::games::skirmish::cards::{Ability, Ground, Place, Side};
 
 /// "This figure is 40 mm across."

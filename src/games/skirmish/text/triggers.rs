@@ -1,8 +1,8 @@
 //! When a script runs: "when this wins a fight", "after moving", "at the start of your turn".
 
 use super::memory::Text;
-use super::nouns::{A_FIGHT, INFINITY, narrow, noun};
-use super::predicates::{drawn_roll, margin, modifiers, predicates, started};
+use super::nouns::{A_FIGHT, INFINITY, modifiers, narrow, noun, predicates};
+use super::predicates::{drawn_roll, margin, started};
 use crate::games::skirmish::cards::{Edge, Group, Happening, Side, Status, Test, Trigger, Who};
 
 pub(super) fn edge(p: &mut Text) -> Option<Edge> {

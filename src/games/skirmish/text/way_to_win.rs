@@ -3,8 +3,8 @@
 use super::conditions::{condition, holding};
 use super::counts::{count, counters, ordinal, own_turn_number};
 use super::memory::{Text, tracked};
-use super::places::{nearness, place};
-use super::predicates::modifiers;
+use super::nouns::{modifiers, place};
+use super::places::nearness;
 use super::triggers::edge;
 use crate::games::skirmish::cards::{Amount, Condition, Edge, Group, Halves, Place, Side, Test, Tracker, Who};
 
