@@ -12,7 +12,8 @@ const MOST_NAMES: usize = 8;
 const OPENERS: &str = "choose pay spend sacrifice discard exile banish reveal return remove destroy draw mill lose gain deal \
     heal tap untap exhaust roll flip heads tails when whenever while at on during after before until unless once each every \
     as with without for in against then otherwise either or attacking defending attacked damaged evolved undamaged upkeep \
-    activate activated action reaction response optional instant target enemy friendly first second";
+    activate activated action reaction response optional instant target enemy friendly first second \
+    odd odds even evens success failure fail miss starving stunned frozen poisoned honorable honourable";
 /// No title holds one of these.
 const RULE_WORDS: &str = "if only per may can can't you your opponent this turn zone cost instead aliens biomes events figures \
     player players everyone both defeat loss";
@@ -21,7 +22,7 @@ const WORDS_OF_NAMES: &str = ", & you everyone both";
 const KEYWORDS: &str = "battlecry deathrattle combo outcast inspire overkill spellburst frenzy enrage corrupt finale secret \
     quest overload kicker flashback cycling landfall threshold delirium metalcraft hellbent raid revolt morbid ferocious \
     formidable bloodthirst boast channel infuse manathirst quickdraw fanfare evolve upgrade upgraded \
-    delayed later day night dawn dusk wounded injured bloodied empowered awakened transformed alone";
+    delayed later day night dawn dusk wounded injured bloodied empowered awakened transformed alone kill lethal hit crit";
 const TRIGGER_WORDS: &str = "when whenever at while if";
 
 fn is_among(list: &str, word: &str) -> bool {

@@ -51,3 +51,76 @@ fn every_example_in_the_manual_is_understood() {
     };
     assert_none(examples.into_iter().filter_map(refusal));
 }
+
+#[test]
+fn words_that_point_back_mean_what_a_player_takes_them_to() {
+    let cases = [
+        (
+            "alien",
+            "When an enemy alien enters play, this deals 2 damage to it.",
+            "When an enemy alien enters play, deal 2 damage to that alien.",
+        ),
+        (
+            "alien",
+            "When this attacks an alien, this deals 1 damage to itself.",
+            "When this attacks an alien, deal 1 damage to this.",
+        ),
+        (
+            "event",
+            "Destroy target alien. That player loses 2 energy.",
+            "Destroy target alien. Its owner loses 2 energy.",
+        ),
+        (
+            "alien",
+            "When this attacks a biome, that player loses 1 energy.",
+            "When this attacks a biome, that biome's owner loses 1 energy.",
+        ),
+        (
+            "event",
+            "Target alien gets +2/+2 this turn. If it is a lava alien, it gets +4/+4 instead.",
+            "Target alien gets +2/+2 this turn. If it is a lava alien, it gets +4/+4 this turn instead.",
+        ),
+    ];
+    for (kind, text, meaning) in cases {
+        assert_eq!(understood(kind, text), Ok(understood(kind, meaning).unwrap()), "{text}");
+    }
+}
+
+#[test]
+fn text_that_is_unclear_is_refused_with_the_reason() {
+    let cases = [
+        ("alien", "Battlecry: Create a 3/3 Wall. It can't attack.", "how long"),
+        (
+            "alien",
+            "Whenever you play another alien, this gets +1 attack permanently and it gains haste.",
+            "either card",
+        ),
+        ("event", "Freeze an enemy alien. If it's already frozen, deal 4 damage to it.", "no longer known"),
+        ("event", "Heal 3 damage from target alien. If it was damaged, draw a card.", "no longer known"),
+        (
+            "event",
+            "Draw a card. You lose 1 energy. If you control an ocean biome, draw 2 cards instead.",
+            "takes the place of",
+        ),
+        ("event", "Draw a card and gain 2 energy. If you have no aliens, draw 2 cards instead.", "takes the place of"),
+        (
+            "event",
+            "Search your deck for a biome. If you have no aliens, put it into play instead.",
+            "takes the place of",
+        ),
+        ("event", "Flip a coin. Success: Draw 2 cards. Failure: Discard a card.", "not understood"),
+        ("event", "Deal 3 damage to target alien. Kill: Draw a card.", ""),
+        ("alien", "Starving: This has +2 attack.", ""),
+        ("event", "Each player discards their hand, then draws that many cards.", "each player"),
+        ("event", "Each player sacrifices an alien and loses energy equal to its attack.", "each player"),
+        (
+            "event",
+            "Destroy target enemy alien and target friendly alien. Gain energy equal to their attack.",
+            "several targets",
+        ),
+    ];
+    assert_none(cases.into_iter().filter_map(|(kind, text, reason)| match understood(kind, text) {
+        Err(error) if error.contains(reason) => None,
+        other => Some(format!("{text}: {:?}", other.map(|_| "accepted"))),
+    }));
+}

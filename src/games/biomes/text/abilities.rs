@@ -13,7 +13,7 @@ use super::vocabulary::in_our_words;
 use crate::games::biomes::cards::{
     Ability, Amount, Change, DeckVerb, Effect, Grant, Happening, Kind, Limit, Manner, Node, Power, Script, Who,
 };
-use crate::games::biomes::cards::{Start, Stat, Test, Things, Trigger};
+use crate::games::biomes::cards::{Measure, Start, Stat, Status, Test, Things, Trigger};
 use crate::language::{Failure, Parser, TextError, Token, between_stops, keyword_at, span_of, up_to_a_break};
 
 /// On one card.
@@ -47,6 +47,24 @@ fn implied(memory: &Memory) -> Option<Trigger> {
         Slot::Scales => Some(Trigger::new(Happening::Attacked, this)),
         Slot::Wing | Slot::Biome => None,
     }
+}
+
+/// Whether the sentence that `longer` adds asks about harm, counters or grants that `earlier` has just given.
+fn tests_what_it_has_changed(earlier: &Script, longer: &Script) -> bool {
+    let is_changed_by = |test: &Test, change: &Change| match change {
+        Change::Damage(..) | Change::Heal(_) => {
+            matches!(test, Test::Measure(Measure::Damage | Measure::Stat(Stat::Health), ..))
+        }
+        Change::AddCounters(..) | Change::RemoveCounters(..) => matches!(test, Test::Measure(Measure::Counters(_), ..)),
+        Change::Grant(Grant::Power(_), _) => matches!(test, Test::Has(_) | Test::Status(Status::Stunned)),
+        _ => false,
+    };
+    let has_changed = |test: &Test| {
+        let mut nodes = earlier.sentences.iter().flat_map(|sentence| Node::all_in(sentence));
+        nodes.any(|node| matches!(node, Node::Effect(Effect::Affect(_, change)) if is_changed_by(test, change)))
+    };
+    let added = longer.sentences.get(earlier.sentences.len()).map_or(&[][..], |sentence| sentence);
+    Node::all_in(added).any(|node| matches!(node, Node::Test(test) if has_changed(test)))
 }
 
 fn fault_of(script: &Script) -> Option<&'static str> {
@@ -133,6 +151,10 @@ impl<'a> Draft<'a> {
     }
 
     fn standing(&self, p: &mut Text<'_, 'a>) -> Option<Self> {
+        // After a script that has named another card, "it" is that card.
+        let last = self.memory.mentions.last().filter(|_| self.open.is_some() && !self.is_interrupted);
+        (!p.sees("it|its|they") || last.is_none_or(|last| last.things == Things::The(self.memory.this())))
+            .then_some(())?;
         p.memory = self.memory.fresh();
         let is_in_combat = matches!(p.memory.slot, Slot::Claw | Slot::Scales);
         let (start, mut ability) = (p.at, lasting(p)?);
@@ -306,6 +328,10 @@ impl<'a> Draft<'a> {
             script.sentences.push(body(p)?);
             Some(script)
         })?;
+        if p.has_said(0, "was|were|already") && tests_what_it_has_changed(open, &script) {
+            let help = "test it first, as in \"If target alien is damaged, draw a card. Deal 1 damage to it.\"";
+            return p.advise(0, "this asks how it was before the last effect, which is no longer known", help);
+        }
         Some(Self { open: Some(script), memory: p.memory.clone(), is_interrupted: false, ..self.clone() })
     }
 

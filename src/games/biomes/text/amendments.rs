@@ -1,10 +1,14 @@
 //! Sentences that go on from the one before: "Otherwise …", "If you do, …", "… instead", another mode, a limit.
 
+use std::mem::discriminant;
+
 use super::amounts::lead;
 use super::clauses::{MAX_MODES, branch, holds_for, mentions_a_pick, mode, overlaps, sequence};
 use super::conditions::condition;
 use super::memory::{Memory, Text};
-use crate::games::biomes::cards::{Amount, Change, Condition, Effect, Grant, Limit, Node, Role, Script};
+use crate::games::biomes::cards::{
+    Amount, Change, Choice, Condition, Duration, Effect, Grant, Limit, Node, Role, Script,
+};
 
 /// Whether a list of effects ends in a certain way.
 type Ending<'r> = &'r dyn Fn(&[Effect]) -> bool;
@@ -162,6 +166,37 @@ fn other_amount(p: &mut Text, old: &Effect) -> Option<Effect> {
     (p.rest().is_empty() || p.sees("instead")).then(|| with_amount(old, amount))?
 }
 
+/// "It gets +4/+4 instead" changes only the amount.
+fn inherit_duration(new: &mut [Effect], replaced: &[Effect]) {
+    let duration =
+        |effect: &Effect| if let Effect::Affect(_, Change::Grant(_, lasts)) = effect { Some(*lasts) } else { None };
+    let Some(earlier) = replaced.iter().find_map(duration) else { return };
+    for effect in new {
+        if let Effect::Affect(_, Change::Grant(_, lasts @ Duration::Always)) = effect {
+            *lasts = earlier;
+        }
+    }
+}
+
+/// Whether the new effects are like only a part of the last sentence, or like an earlier one and not the last, or
+/// speak of a card that the last would have found.
+fn is_for_another_effect(new: &[Effect], replaced: &[Effect], earlier: &[Vec<Effect>]) -> bool {
+    let sort = |effect: &Effect| {
+        (discriminant(effect), if let Effect::Affect(_, change) = effect { Some(discriminant(change)) } else { None })
+    };
+    let is_like_new =
+        |old: &Effect| !matches!(old, Effect::Choose(_)) && new.iter().any(|effect| sort(effect) == sort(old));
+    let is_spoken_of = |old: &Effect| match old {
+        Effect::Take(Choice { id, .. }, _) | Effect::FromDeck { id, .. } | Effect::Make { id, .. } => {
+            Node::all_in(new).any(|node| matches!(node, Node::Ref(one) if one.role == Role::Picked(*id)))
+        }
+        _ => false,
+    };
+    let alike = replaced.iter().filter(|old| is_like_new(old)).count();
+    replaced.iter().any(is_spoken_of)
+        || if alike == 0 { earlier.iter().flatten().any(is_like_new) } else { alike < replaced.len() }
+}
+
 fn instead(p: &mut Text, script: &mut Script) -> Option<()> {
     let start = p.at;
     p.rest().iter().any(|token| token.word == "instead").then_some(())?;
@@ -175,7 +210,7 @@ fn instead(p: &mut Text, script: &mut Script) -> Option<()> {
     p.took("instead ,?");
     p.memory.subject = None;
     let one = if let [only] = replaced { p.attempt(|p| other_amount(p, only)) } else { None };
-    let new = match one {
+    let mut new = match one {
         Some(effect) => vec![effect],
         None => sequence(p)?,
     };
@@ -186,7 +221,16 @@ fn instead(p: &mut Text, script: &mut Script) -> Option<()> {
         .filter_map(|effect| if let Effect::Choose(choice) = effect { Some(usize::from(choice.id) + 1) } else { None })
         .max();
     let is_too_early = replaced.iter().any(|effect| matches!(effect, Effect::FromDeck { id, .. } | Effect::Make { id, .. } if mentions_a_pick(Node::Condition(&found), made_since.unwrap_or(0).max((*id).into()))));
-    if replaced.is_empty() || is_too_early || replaced.len() > new.len().max(2) || !p.memory.choices.is_empty() {
+    if !p.has_said(start, "permanently") {
+        inherit_duration(&mut new, replaced);
+    }
+    let fits_elsewhere = is_for_another_effect(&new, replaced, &script.sentences[..script.sentences.len() - 1]);
+    if replaced.is_empty()
+        || is_too_early
+        || fits_elsewhere
+        || replaced.len() > new.len().max(2)
+        || !p.memory.choices.is_empty()
+    {
         return p.advise(start, "it is not clear what this takes the place of", "write \"If …, A. Otherwise, B.\"");
     }
     // A new target makes the old one needless.

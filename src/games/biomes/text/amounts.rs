@@ -208,33 +208,37 @@ pub(super) fn for_each(p: &mut Text) -> Option<Amount> {
 /// "Its attack", "your energy", "the consumption of the chosen alien".
 fn number_of_one(p: &mut Text) -> Option<Amount> {
     let start = p.at;
-    let (holder, found) =
-        if let Some(found) = p.attempt(|p| Some((Things::Players(possessive(p)?), measure(p, Kind::Player)?))) {
-            found
-        } else if let Some(who) = p.before(possessive, "hand size") {
-            return Some(Amount::Count(Group::in_pile(who, Pile::Hand)));
-        } else if let Some(holder) = p.before(named, "'s") {
-            (holder.clone(), measure(p, holder.kind())?)
-        } else if p.took("its|their") {
-            let found = measure(p, Kind::Card)?;
-            let wanted = match found {
-                Measure::Stat(Stat::Resources) => Some(Kind::Biome),
-                Measure::Stat(Stat::Attack | Stat::Health) | Measure::FullHealth => Some(Kind::Alien),
-                _ => None,
-            };
-            let holder = it(p, wanted)?;
-            let is_whole = holder.kind() == Kind::Stack && found == Measure::Stat(Stat::Resources);
-            (holder, if is_whole { Measure::StackResources } else { found })
-        } else {
-            p.took("the? total|combined?");
-            let found = p.before(|p| measure(p, Kind::Card), "of|in|on")?;
-            let holder = p.attempt(named).or_else(|| {
-                p.took("all");
-                counted(p).map(Things::Every)
-            })?;
-            let is_whole = holder.kind() == Kind::Stack && found == Measure::Stat(Stat::Resources);
-            (holder, if is_whole { Measure::StackResources } else { found })
+    let (holder, found) = if let Some(found) =
+        p.attempt(|p| Some((Things::Players(possessive(p)?), measure(p, Kind::Player)?)))
+    {
+        found
+    } else if let Some(who) = p.before(possessive, "hand size") {
+        return Some(Amount::Count(Group::in_pile(who, Pile::Hand)));
+    } else if let Some(holder) = p.before(named, "'s") {
+        (holder.clone(), measure(p, holder.kind())?)
+    } else if p.took("its|their") {
+        let (word, found) = (p.at - 1, measure(p, Kind::Card)?);
+        if p.word_at(word) == "their" && p.memory.picks.iter().filter(|pick| !pick.is_plural).count() > 1 {
+            return p.advise(word, "this speaks of several targets as one", "give each target a sentence of its own");
+        }
+        let wanted = match found {
+            Measure::Stat(Stat::Resources) => Some(Kind::Biome),
+            Measure::Stat(Stat::Attack | Stat::Health) | Measure::FullHealth => Some(Kind::Alien),
+            _ => None,
         };
+        let holder = it(p, wanted)?;
+        let is_whole = holder.kind() == Kind::Stack && found == Measure::Stat(Stat::Resources);
+        (holder, if is_whole { Measure::StackResources } else { found })
+    } else {
+        p.took("the? total|combined?");
+        let found = p.before(|p| measure(p, Kind::Card), "of|in|on")?;
+        let holder = p.attempt(named).or_else(|| {
+            p.took("all");
+            counted(p).map(Things::Every)
+        })?;
+        let is_whole = holder.kind() == Kind::Stack && found == Measure::Stat(Stat::Resources);
+        (holder, if is_whole { Measure::StackResources } else { found })
+    };
     check_measure(p, start, holder.kind(), &found)?;
     Some(Amount::Of(holder, found))
 }

@@ -318,8 +318,7 @@ fn described_token(p: &mut Text) -> Option<(Made, Kind)> {
         .and_then(|(attack, health)| Some([number(attack)?, number(health).filter(|&health| health > 0)?]));
     p.at += usize::from(body.is_some());
     let (type_id, start) = (type_name(p), p.at);
-    let ends =
-        "alien~|biome~|token~|card~|on|onto|in|into|to|with|here|for|and|then|if|unless|that|at|as|named|under|,|:|\"";
+    let ends = "alien~|biome~|token~|card~|on|onto|in|into|to|with|here|for|and|then|if|unless|that|at|as|named|under|instead|,|:|\"";
     while p.at < start + 3
         && p.word().chars().all(|c| c.is_alphabetic() || c == '-')
         && !p.rest().is_empty()

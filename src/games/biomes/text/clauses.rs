@@ -92,6 +92,18 @@ fn without_subject(p: &mut Text) -> Effects {
         return p.object(start, "say who does this: \"you\", \"the opponent\" or \"each player\"");
     }
     match last {
+        Some(Who::Both) if goes_on => {
+            let picks = p.memory.picks.len();
+            let effects = by_player(p, Who::Both)?;
+            let looks_back = |node: Node| match node {
+                Node::Ref(Ref { role: Role::Picked(id), .. }) => usize::from(id) < picks,
+                _ => matches!(node, Node::Amount(Amount::Result)),
+            };
+            if Node::all_in(&effects).any(looks_back) {
+                return p.advise(start, "this differs for each player", "give each player a sentence of their own");
+            }
+            Some(effects)
+        }
         Some(who) if goes_on || p.memory.is_infinitive => by_player(p, who),
         _ if goes_on => {
             // "Heals 1", "Deals 2 damage to the attacker": said of this card.

@@ -1,7 +1,5 @@
 //! What the grammar knows of the card and its set, and what it remembers of the words so far.
 
-use arrayvec::ArrayVec;
-
 use crate::games::biomes::cards::{
     Ability, Amount, CardKind, Choice, Chooser, Duration, Effect, Group, Happening, Kind, PickId, Ref, Role,
 };
@@ -98,7 +96,7 @@ pub(super) struct Memory<'a> {
     /// How many quotations and keywords the text is within.
     pub depth: u8,
     /// The latest last.
-    pub mentions: ArrayVec<Mention, REMEMBERED>,
+    pub mentions: Vec<Mention>,
     pub picks: Vec<Picked>,
     /// The choices that the current clause names, which come before its effects.
     pub choices: Vec<Effect>,
@@ -126,7 +124,7 @@ pub(super) struct Memory<'a> {
     pub is_in_mode: bool,
     /// Whether the next sentence may be another mode, and what the last mode named.
     pub has_open_modes: bool,
-    pub mode_mentions: ArrayVec<Mention, REMEMBERED>,
+    pub mode_mentions: Vec<Mention>,
     pub is_delayed: bool,
     /// The verb needs a place after its object, so the last place that is named is not the object's.
     pub awaits_place: bool,
@@ -145,7 +143,7 @@ impl<'a> Memory<'a> {
             lexicon,
             slot,
             depth,
-            mentions: ArrayVec::new(),
+            mentions: Vec::new(),
             picks: Vec::new(),
             choices: Vec::new(),
             they: None,
@@ -163,7 +161,7 @@ impl<'a> Memory<'a> {
             is_in_branch: false,
             is_in_mode: false,
             has_open_modes: false,
-            mode_mentions: ArrayVec::new(),
+            mode_mentions: Vec::new(),
             is_delayed: false,
             awaits_place: false,
             has_searched: false,
@@ -196,7 +194,7 @@ impl<'a> Memory<'a> {
         }
         self.rivals = None;
         self.mentions.retain(|earlier| earlier.things != things);
-        if self.mentions.is_full() {
+        if self.mentions.len() == REMEMBERED {
             self.mentions.remove(0);
         }
         self.mentions.push(Mention { things, is_plural });

@@ -63,6 +63,12 @@ fn damage_to(p: &mut Text, source: Option<Ref>) -> Effects {
         vec![Things::The(p.memory.combatants()?[0])]
     } else {
         p.need("directly? to")?;
+        // In "this deals 2 damage to it", the dealer is not what "it" means.
+        if p.word() == "it" && start > 0 && matches!(p.word_at(start - 1), "deals" | "does") {
+            let dealer = Things::The(source.unwrap_or(p.memory.this()));
+            p.memory.mentions.retain(|mention| mention.things != dealer);
+            (!p.memory.mentions.is_empty()).then_some(())?;
+        }
         listed(p, pieces)?
     };
     p.took("as_well|too");

@@ -9,6 +9,12 @@ fn target_player(p: &mut Text) -> Option<Who> {
     Some(Who::OwnerOf(anchor(&p.memory.choose(Group::all(Kind::Player), Amount::ONE, false, Chooser::Target)?)?))
 }
 
+/// Whose the last card is that was named, apart from this one.
+fn owner_of_the_last(p: &Text) -> Option<Who> {
+    let last = p.memory.mentions.iter().rfind(|mention| anchor(&mention.things) != Some(p.memory.this()))?;
+    anchor(&last.things).filter(|_| !last.is_plural).map(Who::OwnerOf)
+}
+
 pub(super) fn player(p: &mut Text) -> Option<Who> {
     if let Some(owner) = p.attempt(|p| {
         let things = if p.took("its|their") { it(p, None)? } else { p.before(named, "'s")? };
@@ -28,7 +34,7 @@ pub(super) fn player(p: &mut Text) -> Option<Who> {
         ("that player|opponent / they / them / he or she", None),
     ]);
     match found {
-        Some(None) => p.memory.they,
+        Some(None) => p.memory.they.or_else(|| owner_of_the_last(p)),
         Some(who) => who,
         None => p.attempt(target_player),
     }
@@ -41,6 +47,6 @@ pub(super) fn possessive(p: &mut Text) -> Option<Who> {
     } else if p.took("your own?") {
         Some(Who::You)
     } else {
-        p.after("their|his_or_her own?", |p| p.memory.they)
+        p.after("their|his_or_her own?", |p| p.memory.they.or_else(|| owner_of_the_last(p)))
     }
 }

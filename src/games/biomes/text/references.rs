@@ -1,6 +1,6 @@
 //! Words for something that was named before: "this", "it", "the attacker", "the biome under it".
 
-use super::memory::{Slot, Text, anchor};
+use super::memory::{Mention, Slot, Text, anchor};
 use crate::games::biomes::cards::{Happening, Kind, Node, Ref, Role, Test, Things, Within};
 
 /// Stands for "it" where that may be the friend or the foe that a trigger named. The verb tells which.
@@ -33,7 +33,14 @@ fn is_like(found: Kind, wanted: Option<Kind>) -> bool {
 pub(super) fn it(p: &mut Text, wanted: Option<Kind>) -> Option<Things> {
     let memory = &p.memory;
     let latest = memory.mentions.iter().rfind(|mention| is_like(mention.things.kind(), wanted));
+    let is_the_cause = |mention: &Mention| matches!(mention.things, Things::The(Ref { role: Role::Cause, .. }));
+    let word = p.word_at(p.at.saturating_sub(1));
+    let has_newcomer = matches!(memory.occasion, Some((Happening::Enters, one, _)) if one.kind == memory.slot.kind())
+        && memory.mentions.iter().any(is_the_cause);
     match latest {
+        Some(mention) if word == "it" && has_newcomer && mention.things == Things::The(memory.this()) => {
+            p.advise(p.at - 1, "this could mean either card", "write \"this\" or \"that alien\"")
+        }
         Some(mention) if mention.is_plural && matches!(mention.things, Things::Every(_)) => {
             Some(memory.each_of(&mention.things))
         }
@@ -237,7 +244,7 @@ fn neighbour(p: &mut Text) -> Option<Things> {
 
 /// Something that needs no choosing, since the text or its trigger has named it.
 pub(super) fn named(p: &mut Text) -> Option<Things> {
-    let found = if p.took("it") {
+    let found = if p.took("it|itself") {
         it(p, None)?
     } else if p.took("them|they|each_of_them|both_of_them") {
         them(p, None)?

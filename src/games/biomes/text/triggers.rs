@@ -374,7 +374,7 @@ pub(super) fn remember(p: &mut Text, triggers: &[Trigger]) {
         }
         Things::Players(Who::Both) => memory.they = Some(Who::OwnerOf(subject)),
         Things::Players(who) => memory.mention(Things::Players(who), false),
-        _ if memory.cause_owner != Who::You => {
+        _ if memory.cause_owner != Who::You && subject.role != Role::This => {
             memory.they = Some(if memory.cause_owner == Who::Opponent { Who::Opponent } else { Who::OwnerOf(subject) })
         }
         _ => {}

@@ -18,7 +18,7 @@ const SYNONYMS: [(&str, &str); 16] = [
     ("spells", "events"),
     ("toughness", "health"),
     ("dmg", "damage"),
-    ("itself|she|her|him", "it"),
+    ("she|her|him", "it"),
     ("opposing", "enemy"),
     ("front-zone|front-row|frontline", "front zone"),
     ("back-zone|back-row|backline", "back zone"),

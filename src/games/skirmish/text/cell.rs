@@ -3,14 +3,14 @@
 use super::explain::lines_of;
 use super::hints::{BASE_EXAMPLES, FIGURE_EXAMPLES, MISSING};
 use super::lasting::{circumstance, lasting, otherwise};
-use super::memory::{Memory, Text, in_our_words};
+use super::memory::{Memory, Text, in_our_words, is_personal, persons_in};
 use super::nouns::noun;
 use super::restatements::restates_a_rule;
 use super::scripts::{continued, script};
 use super::set_up::about_the_set_up;
 use super::triggers::{HEADINGS, deed};
 use super::way_to_win::{LEAD_IN, way_to_win};
-use crate::games::skirmish::cards::{Ability, CardText, MAX_ABILITIES, Tracker, Who};
+use crate::games::skirmish::cards::{Ability, CardText, Grant, MAX_ABILITIES, Tracker, Trait, Who};
 use crate::language::{
     self, Advice, Failure, Grammar, Meaning, Parser, TextError, Token, between_stops, span_of, up_to_a_break,
 };
@@ -74,7 +74,29 @@ impl Draft {
             .or_else(|| anew(p, &|p| script(p).map(Ability::Script)))
             .or_else(|| going_on(p))
             .or_else(|| anew(p, &|p| p.memory.is_base.then(|| win(p, false))?))?;
+        if let ([.., last], Some(earlier)) = (&abilities[self.abilities.len()..], self.abilities.last())
+            && self.is_open
+            && self.may_go_on(p, earlier, last)
+        {
+            let help = "name the figures; in a script, also say for how long";
+            return p.advise(0, "this could be a power of this figure, or go on from the sentence before", help);
+        }
         Some(Self { abilities, memory: p.memory.clone(), is_open: true })
+    }
+
+    /// Whether a sentence that was read as a new ability began with a pronoun that may belong to the one before.
+    fn may_go_on(&self, p: &Text, earlier: &Ability, new: &Ability) -> bool {
+        let Ability::Lasting { figures, grants, condition } = new else { return false };
+        let is_a_rider = |grant: &Grant| matches!(grant, Grant::Trait(Trait::CantAttack | Trait::CantMove));
+        let is_about_others = match earlier {
+            Ability::Lasting { figures, .. } => !matches!(figures.who, Who::This | Who::Squad),
+            Ability::Script(_) => {
+                let has_named_another = self.memory.it != Some(Who::This) && !self.memory.is_of_the_squad;
+                (has_named_another && !self.memory.has_range) || (condition.is_none() && grants.iter().any(is_a_rider))
+            }
+            _ => false,
+        };
+        matches!(p.word_at(0), "it" | "they") && !is_personal(p, 0) && figures.who == Who::This && is_about_others
     }
 
     fn read(&self, words: &[Token]) -> Result<Self, Failure> {
@@ -99,7 +121,8 @@ impl Draft {
                 .map_or(second, |(_, rest)| rest);
             let both = [read(first)?, read(second)?];
             // A second verb without a subject belongs to the first part's.
-            let has_subject = Parser::new(second, self.memory.fresh()).attempt(noun).is_some();
+            let has_subject =
+                Parser::new(second, self.memory.fresh()).attempt(noun).is_some_and(|it| !it.group.who.is_one());
             let is_own =
                 both.iter().all(|it| matches!(it, Ability::Lasting { figures, .. } if figures.who == Who::This));
             let conditions = both.each_ref().map(has_condition);
@@ -161,7 +184,8 @@ impl Grammar for CellGrammar {
     }
 
     fn parse(&self, abilities: &[language::Ability]) -> Meaning<CardText> {
-        let memory = Memory { is_base: self.is_base, ..Memory::default() }.fresh();
+        let persons = persons_in(abilities.iter().flat_map(|ability| &ability.tokens));
+        let memory = Memory { is_base: self.is_base, persons, ..Memory::default() }.fresh();
         let (mut draft, mut errors) = (Draft { abilities: Vec::new(), memory, is_open: false }, Vec::new());
         for ability in abilities {
             let tokens = in_our_words(&ability.tokens, &self.squad_name);

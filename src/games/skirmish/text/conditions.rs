@@ -248,7 +248,7 @@ fn fact(p: &mut Text) -> Option<Condition> {
 fn more_held(p: &mut Text, start: usize) -> Option<Condition> {
     (p.word_at(start) == "you" && p.word_at(start + 1) == "have").then_some(())?;
     p.attempt(|p| p.sees("a|one|two|2 figure~").then(|| holding(p, FRIENDS))?)
-        .or_else(|| p.after("one|another", modifiers).map(|tests| Condition::some(Group { who: FRIENDS, tests })))
+        .or_else(|| p.after("one", modifiers).map(|tests| Condition::some(Group { who: FRIENDS, tests })))
 }
 
 /// Facts joined by "and", or by "or".

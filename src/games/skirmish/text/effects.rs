@@ -3,7 +3,7 @@
 use super::counts::{counted, counters};
 use super::draws::{is_in_a_fight, with_the_draws};
 use super::grants::{grants, most, within_range};
-use super::memory::{Text, tracked};
+use super::memory::{Text, is_personal, tracked};
 use super::nouns::{Quantity, named, narrow, noun, place};
 use super::places::length;
 use super::terrain_verbs::with_terrain;
@@ -405,8 +405,16 @@ fn clause_about_either(p: &mut Text) -> Option<(Vec<Effect>, bool)> {
         p.attempt(|p| {
             (p.memory.it, p.memory.has_two_parties) = (it, false);
             let start = p.at;
-            let found = clause(p).filter(|_| p.has_said(start, "it"))?;
-            match found.0.last().and_then(is_a_favour) {
+            let found =
+                clause(p).filter(|_| (start..p.at).any(|index| p.word_at(index) == "it" && !is_personal(p, index)))?;
+            let mut favours = found
+                .0
+                .iter()
+                .filter(|effect| !matches!(effect, Effect::Choose(_) | Effect::Count(..)))
+                .map(is_a_favour);
+            let first = favours.next().flatten().filter(|first| favours.all(|other| other == Some(*first)));
+            // A foe that has lost is out already, so harm may well be meant for the winner.
+            match first.filter(|&is_favour| is_favour || p.memory.has_won != Some(true)) {
                 Some(is_favour) => (is_favour == is_friend).then_some(found),
                 None => p.advise(
                     start,

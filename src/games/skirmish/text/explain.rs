@@ -337,7 +337,7 @@ impl Words<'_> {
                     "for its next fight",
                     "this turn",
                     "until your next turn",
-                    "during its next turn",
+                    "until the end of its next turn",
                     "until it is knocked out",
                     "until this card is redeployed",
                     "permanently",

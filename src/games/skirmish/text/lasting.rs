@@ -4,7 +4,7 @@ use super::conditions::condition;
 use super::counts::ON_THEIR_TURN;
 use super::grants::grants;
 use super::inversions::{foes_of, subject, turned_round};
-use super::memory::Text;
+use super::memory::{Text, is_personal};
 use super::nouns::{modifiers, narrow, noun, number};
 use super::predicates::{said_of_the_subject, started};
 use super::triggers::clause;
@@ -128,6 +128,11 @@ fn with_opening(p: &mut Text, opening: Option<usize>) -> Option<Ability> {
     let mut conditions = Vec::new();
     while let Some(more) = p.after(",? but? only?", circumstance) {
         conditions.extend(more);
+        let has_named_a_foe = p.has_said(start, "against|fighting") && figures.who == Who::This;
+        if has_named_a_foe && p.sees("if|while|when|unless it") && !is_personal(p, p.at + 1) {
+            p.at += 2;
+            return p.advise(p.at - 1, "this could mean either figure", "write \"this figure\" or \"its foe\"");
+        }
     }
     if figures.tests.iter().any(|test| matches!(test, Test::Fighting(_))) {
         p.took("until the end of the|that fight|combat / for|during the|that fight|combat");
@@ -136,13 +141,16 @@ fn with_opening(p: &mut Text, opening: Option<usize>) -> Option<Ability> {
     if let Some(length) = opening {
         let end = std::mem::replace(&mut p.at, start);
         conditions.splice(0..0, circumstance(p).filter(|_| p.at == start + length)?);
+        let names_another = (start..start + length).any(|index| matches!(p.word_at(index), "a" | "an" | "another"))
+            && p.has_said(start, "enemy|friend|friendly|figure");
         let is_harm = found
             .iter()
             .any(|grant| matches!(grant, Grant::Combat(Amount::Fixed(..0)) | Grant::Roll(Amount::Fixed(..0))));
-        if is_harm
+        let is_its_subject = matches!(p.word_at(start + 1), "a" | "an" | "another") && figures.who == Who::This;
+        if (is_its_subject || (is_harm && p.has_said(start, "attacks|fights|fighting|attacking")))
+            && names_another
             && p.word_at(p.at + 1) == "it"
-            && p.has_said(start, "attacks|fights|fighting|attacking")
-            && p.has_said(start, "enemy|a|an")
+            && !is_personal(p, p.at + 1)
         {
             return p.back_to(end).advise(
                 start + length + 1,

@@ -1,5 +1,7 @@
 //! What the grammar remembers of the words so far, and other games' words for ours.
 
+use std::rc::Rc;
+
 use crate::games::skirmish::cards::{Ability, Effect, Ground, Happening, MAX_TRACKERS, Side, Test, Tracker, Who};
 use crate::language::{Parser, Token};
 
@@ -40,6 +42,12 @@ pub(super) struct Memory {
     /// What "there" means.
     pub whereabouts: Option<Test>,
     pub trackers: Vec<Tracker>,
+    /// Where the text says "he", "she" and their like, which mean the card's own figure.
+    pub persons: Rc<[usize]>,
+    /// The subject is one of the card's own squad.
+    pub is_of_the_squad: bool,
+    /// The side of the noun that is being described, and the word that is its own: "its" or "their".
+    pub described: Option<(Side, &'static str)>,
     /// Abilities that the sentence needs beside its own, such as the bonus for a counter that it adds.
     pub implied: Vec<Ability>,
 }
@@ -57,6 +65,7 @@ impl Memory {
             trackers,
             terrain: self.terrain,
             mark: self.mark.clone(),
+            persons: self.persons.clone(),
             ..Self::default()
         }
     }
@@ -69,11 +78,21 @@ impl Memory {
     /// Makes these figures what the rest of the ability is about.
     pub fn speak_of(&mut self, who: Who) {
         self.subject = Some(if who == Who::This { who } else { Who::It });
-        self.it = self.subject;
+        (self.it, self.is_of_the_squad) = (self.subject, who == Who::Squad);
         if let Who::All(side) = who {
             self.side = Some(side);
         }
     }
+}
+
+pub(super) fn persons_in<'a>(tokens: impl Iterator<Item = &'a Token>) -> Rc<[usize]> {
+    let is_personal = |token: &&Token| "he she him her his he's she's".split(' ').any(|word| word == token.word);
+    tokens.filter(is_personal).map(|token| token.span.start).collect()
+}
+
+/// Whether this word was "he", "she" or their like.
+pub(super) fn is_personal(p: &Text, index: usize) -> bool {
+    !p.memory.is_base && p.tokens.get(index).is_some_and(|token| p.memory.persons.contains(&token.span.start))
 }
 
 /// The tracker's number on its card.

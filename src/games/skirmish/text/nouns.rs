@@ -1,6 +1,6 @@
 //! Figures, places and what can be true of a figure. Each of the three may hold the others.
 
-use super::memory::Text;
+use super::memory::{Text, is_personal};
 use super::places::{ground, length, nearness, owner};
 use super::predicates::{company, drawn_roll, margin};
 use crate::games::skirmish::cards::{Group, Place, Relation, Side, Stat, Status, Test, Who, Yardstick};
@@ -90,9 +90,16 @@ pub(super) fn named(p: &mut Text) -> Option<Who> {
         return p.memory.has_chosen.then_some(Who::Chosen);
     } else if p.took("that figure / those figures / the redeployed figure~ / one_of? the figures you just placed / that card 's figures") {
         let other = p.memory.has_chosen.then_some(Who::Chosen).or(p.memory.subject.filter(|&who| who != Who::This));
-        return other.or(p.memory.has_foe.then_some(Who::Foe));
+        return other.or((p.memory.has_foe && !p.has_said(0, "friend~|friendly|another")).then_some(Who::Foe));
+    } else if !p.memory.is_base && p.took("this squad") {
+        return Some(Who::Squad);
     } else if p.took("it|her|they|them / one|any of them") {
-        let found = p.memory.it;
+        let is_the_whole_squad = p.word_at(start) == "they" && p.memory.happening.is_some() && p.has_said(0, "one");
+        let found = match p.memory.it {
+            _ if is_personal(p, start) => Some(if p.memory.is_of_the_squad { Who::It } else { Who::This }),
+            Some(Who::This) if is_the_whole_squad => Some(Who::Squad),
+            found => found,
+        };
         return found.or_else(|| {
             p.advise(
                 start,
@@ -103,7 +110,7 @@ pub(super) fn named(p: &mut Text) -> Option<Who> {
     }
     (!p.memory.is_base).then_some(())?;
     p.need(
-        "these figures? / this figure|squad|card|one? / each figure in|of this squad|card / each|one|any|either of these figures?",
+        "these figures? / this figure|card|one? / each figure in|of this squad|card / each|one|any|either of these figures?",
     )?;
     (!p.sees("base|turn|fight|combat|game")).then_some(Who::This)
 }
@@ -158,11 +165,14 @@ pub(super) fn figures(p: &mut Text) -> Option<(Group, bool)> {
         .filter(|&who| who != Who::Squad || !p.memory.is_base)
         .unwrap_or(Who::All(side.unwrap_or(Side::Any)))
         .group();
+    let outer =
+        std::mem::replace(&mut p.memory.described, side.map(|side| (side, if is_plural { "their" } else { "its" })));
     while let Some(more) =
         p.attempt(|p| (!p.sees("touch~")).then(|| modifiers(p))?).or_else(|| p.after("that|which|who", predicates))
     {
         tests.extend(more);
     }
+    p.memory.described = outer;
     if group.who == Who::All(Side::Any) {
         p.took(",? friend|friendly or foe|enemy / , yours too|included / , even yours|your_own / ,? including yours|your_own");
     }
@@ -240,7 +250,9 @@ pub(super) fn place(p: &mut Text) -> Option<Place> {
             p.one_of(&[("the same enemy", Side::Enemy), ("this|home", Side::Friendly), ("any|a", Side::Any)])
         });
         let side = side.or_else(|| {
-            p.need("its|her|their own?").and(p.memory.side.or(Some(Side::Friendly)).filter(|&it| it != Side::Any))
+            let described = p.memory.described.filter(|(_, word)| *word == p.word()).map(|(side, _)| side);
+            let side = if is_personal(p, p.at) { None } else { described.or(p.memory.side) };
+            p.need("its|her|their own?").and(side.or(Some(Side::Friendly)).filter(|&it| it != Side::Any))
         });
         p.need("home? base")?;
         side

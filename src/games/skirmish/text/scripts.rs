@@ -11,8 +11,8 @@ use super::memory::Text;
 use super::nouns::narrow;
 use super::triggers::{remember, trigger};
 use crate::games::skirmish::cards::{
-    Ability, Condition, Duration, Edge, Effect, Happening, Limit, Script, Sentence, Side, Start, Status, Test, Trigger,
-    Who,
+    Ability, Amount, Condition, Duration, Edge, Effect, Happening, Limit, Script, Sentence, Side, Start, Status, Test,
+    Trigger, Who,
 };
 
 const AS_THE_TURN: &str = "instead of moving_normally|moving|playing_a_card|your_move|a_move|its_move|her_move|a_normal_move|its_normal_move|its_usual_move|her_usual_move|her_normal_move|a_usual_move|moving_or_redeploying|taking_your_turn these_figures|this_figure|this|it|her|a_figure|this_card? ,|: you_may_play_this_card_to|you_may_play_its_card_to|you_may_play_her_card_to|play_this_card_to|play_its_card_to|play_her_card_to? / as your|its turn|action|move ,|: / action : / you_may? play this|its|her card without_moving|instead_of_moving? to / you_may? spend|use|skip your turn|move to";
@@ -208,7 +208,26 @@ pub(super) fn script(p: &mut Text) -> Option<Script> {
         activated,
     ];
     let found = rules.into_iter().find_map(|rule| p.attempt(|p| rule(p, limit)))?;
+    let is_for_each = p
+        .tokens
+        .windows(2)
+        .take(5)
+        .any(|pair| pair[0].word == "each" && matches!(pair[1].word.as_str(), "figure" | "of"));
+    if is_for_each && matches!(found.limit, Limit::OncePerGame | Limit::PerGame(_)) {
+        return p.advise(0, "a limit belongs to the whole card, and not to each figure", "write \"Twice per game, …\"");
+    }
     retimed(p, found)
+}
+
+/// Whether it is plain what an "otherwise" after these sentences stands against.
+fn has_one_alternative(sentences: &[Sentence]) -> bool {
+    let is_on_luck = |sentence: &&Sentence| matches!(&sentence.condition, Some(Condition::Compare(Amount::Luck, ..)));
+    let may_fail = |last: &Sentence| {
+        last.condition.is_some()
+            || last.is_optional
+            || matches!(last.effects[0], Effect::Choose(_) | Effect::Count(_, ..0))
+    };
+    sentences.last().is_some_and(may_fail) && sentences.iter().rev().take_while(is_on_luck).count() < 2
 }
 
 /// Makes a permanent grant end with a knock-out.
@@ -240,9 +259,16 @@ pub(super) fn continued(p: &mut Text, mut script: Script) -> Option<Script> {
         ("if you|it do|does ,? / if so ,", Condition::Did),
         ("otherwise ,|:? / if you do_not|don't|can't , / if not ,", Condition::Did.not()),
     ]);
-    p.took("then ,?");
+    let is_then = p.took("then ,?");
     let more = p.attempt(|p| on_luck(p).filter(|_| gate.is_none())).or_else(|| sentences(p, gate))?;
     closing(p, Some(Limit::None))?;
+    let is_a_purchase = matches!(more[0].effects[..], [Effect::Count(_, ..0), _, ..]) && more[0].condition.is_none();
+    if is_a_purchase && !is_then {
+        let help = "begin it with \"Once per turn,\" or \"Instead of moving,\"; or with \"Then\" if it follows at once";
+        return p.advise(0, "this does not say when", help);
+    } else if p.word_at(0) == "otherwise" && !has_one_alternative(&script.sentences) {
+        return p.advise(0, "this needs just one \"if\" or \"may\" before it", "write its condition out");
+    }
     script.sentences.extend(more);
     retimed(p, script)
 }

@@ -37,8 +37,12 @@ fn turns(p: &mut Text, edge: Edge) -> Option<Timing> {
 
 fn timing(p: &mut Text) -> Option<Timing> {
     // To hold something "for" some turns is to hold it without a break.
-    let unbroken =
-        |p: &mut Text, edge| p.after(",? for", |p| turns(p, edge)).map(|found| Timing { is_in_a_row: true, ..found });
+    let unbroken = |p: &mut Text, edge| {
+        let start = p.at;
+        let found = p.after(",? for", |p| turns(p, edge))?;
+        p.took("in total");
+        Some(Timing { is_in_a_row: found.is_in_a_row || !p.has_said(start, "total|different|separate"), ..found })
+    };
     let later = |p: &mut Text| p.after("after", |p| p.before(count, "of_your? turns"));
     if let Some(over) = p.attempt(later) {
         return Some(Timing { edge: Edge::Start, turns: over + 1, is_in_a_row: false, is_one_turn: true });
@@ -89,6 +93,12 @@ fn trip(p: &mut Text) -> Option<Condition> {
     Some(Condition::at_least(Amount::Tally(tracked(p, Tracker::Trips([there, back]))?), least))
 }
 
+/// "… and a figure at the centre", "… and no enemy touching it".
+fn more_figures(p: &mut Text) -> Option<Condition> {
+    (!p.sees("another / no figure~")).then_some(())?;
+    p.attempt(|p| holding(p, Who::All(Side::Friendly))).or_else(|| holding(p, Who::All(Side::Enemy)))
+}
+
 fn part(p: &mut Text) -> Option<Condition> {
     let starting_with = |p: &mut Text| {
         let edge = p.one_of(&[("you? start~|begin|starting", Edge::Start), ("you? end|ending|finish", Edge::End)])?;
@@ -100,7 +110,7 @@ fn part(p: &mut Text) -> Option<Condition> {
             _ => modifiers(p).map(|tests| Condition::some(Group { who: Who::All(Side::Friendly), tests })),
         };
         let mut held = held.or_else(|| condition(p)).or_else(|| there(p))?;
-        while let Some(more) = p.after("and", |p| condition(p).or_else(|| holding(p, Who::All(Side::Enemy)))) {
+        while let Some(more) = p.after("and", |p| condition(p).or_else(|| more_figures(p))) {
             held = held.and(more);
         }
         let turns = p.after(",?", super::counts::times).filter(|_| found.turns == 1);
