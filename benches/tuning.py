@@ -37,7 +37,8 @@ class Bench:
             self.cards = [row["name"] for row in csv.DictReader(sheet)]
 
     def ask(self, command: str, *flags: object) -> subprocess.CompletedProcess[bytes]:
-        words = [TILTLAB, command, self.folder, "--against", FIELD, "--json", "--force", "--out", self.out, *flags]
+        words = [TILTLAB, command, self.folder, "--against", FIELD, "--bot", "greedy", "--json", "--force"]
+        words += ["--out", self.out, *flags]
         return subprocess.run(list(map(str, words)), capture_output=True)
 
     def score(self, deck: Deck, games: int, seed: int) -> float | None:

@@ -37,7 +37,7 @@
 //! | play games yourself | [`biomes::Biomes`] or [`skirmish::Skirmish`], in a [`Match`] or an [`Episode`] |
 //! | add a game | [`Game`] and [`Evaluate`], with [`conformance::check`] to test it |
 //! | give it every command | [`LabGame`], its [`sheet`], and [`App::main`] |
-//! | add a bot | [`Policy`], beside [`Random`], [`Greedy`] and [`Mcts`] |
+//! | add a bot | [`Policy`], beside [`Random`], [`Greedy`], [`Mcts`] and those of [`App::policy`] |
 
 mod app;
 #[doc(hidden)]
@@ -58,11 +58,11 @@ mod stats;
 pub use crate::app::{
     App, Balance, CardReading, Cards, Compare, Context, DeckReading, DeckScore, Error, Ladder, LoadError, NewSet,
     NoScore, Odds, PlayedShard, Prepared, Progress, ReplayFormat, Report, Request, Rulings, Run, SetReading, SetSource,
-    Speed, StoredReport, Sweep, Tune, WrittenSet,
+    Speed, StoredReport, Sweep, Train, Tune, WrittenSet,
 };
 pub use crate::engine::{
-    BotError, BotRng, Chance, Deal, Dice, ENGINE, Evaluate, Game, MAX_SEATS, Observer, Outcome, Policy, Seat, Seating,
-    Status, Stream, WIN,
+    BotError, BotRng, Chance, Deal, Description, Dice, ENGINE, Evaluate, Game, MAX_SEATS, Observer, Outcome, Policy,
+    Seat, Seating, Status, Stream, WIN, Zone,
 };
 pub use crate::games::{
     BalanceColumn, CardEvent, CardMeasure, CheckedSet, Counter, FightOdds, GameCard, GameDeck, LabGame, MAX_DECK,
@@ -89,8 +89,10 @@ pub mod results {
     pub use crate::lab::rulings::{RankRow, RulingsResults};
     pub use crate::lab::run::{
         CardCount, CardRow, CardVerdict, DeadRow, DeckRow, EndingRow, MatchupRow, Overall, Rates, RunResults, SeatRow,
+        SecondOpinion,
     };
     pub use crate::lab::sweep::{Crossing, SweepResults};
+    pub use crate::lab::train::{CurveRow, TrainResults, TrialRow};
     pub use crate::lab::tune::{FieldRow, FoundRow, SharedRow, SwapRow, TuneResults};
     pub use crate::lab::{
         Agreement, Answer, Bounds, ChangeRow, ChangeVerdict, Difference, Finding, GameId, GateOutcome, GateRow, Plan,

@@ -4,6 +4,7 @@
 //! cargo run --release --example lanes -- run lanes
 //! ```
 
+mod judge;
 mod rules;
 mod sheet;
 

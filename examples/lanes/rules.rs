@@ -1,8 +1,7 @@
 //! The rules. Each turn you gain energy, draw a card, and send any units that you can pay for to three lanes. After
 //! the last round, whoever has more power in more lanes wins.
 
-use serde::Deserialize;
-use tiltlab::{Chance, Evaluate, Game, GameDeck, Observer, Outcome, Seat, Seating, Status, Stream};
+use tiltlab::{Chance, Game, GameDeck, Observer, Outcome, Seat, Seating, Status, Stream};
 
 pub const LANES: usize = 3;
 
@@ -85,7 +84,7 @@ impl State {
     }
 
     /// How far seat 0 is ahead in each lane.
-    fn leads(&self) -> [i32; LANES] {
+    pub fn leads(&self) -> [i32; LANES] {
         std::array::from_fn(|lane| self.players[0].power[lane] - self.players[1].power[lane])
     }
 
@@ -185,31 +184,5 @@ impl Game for Lanes {
         let mut state = view.known;
         (0..view.enemy_hand_size).for_each(|_| state.draw(Seat::new(1 - view.seat.index()), true, chance, &mut ()));
         state
-    }
-}
-
-#[derive(Clone, Deserialize)]
-pub struct Weights {
-    /// A lane that is far ahead.
-    lane: f32,
-    /// The greater this is, the more slowly a lead approaches that.
-    margin: f32,
-    /// A point of energy, while there is a turn left to spend it in.
-    energy: f32,
-}
-
-impl Evaluate for Lanes {
-    type Weights = Weights;
-
-    fn evaluate(&self, state: &State, seat: Seat, weights: &Weights) -> f32 {
-        let worth = |lead: i32| weights.lane * lead as f32 / (1.0 + weights.margin + lead.abs() as f32);
-        let lanes: f32 = state.leads().map(worth).iter().sum();
-        let has_time = state.turn + 2 <= 2 * self.options.rounds;
-        let saved = if has_time { weights.energy * state.players[seat.index()].energy as f32 } else { 0.0 };
-        saved + if seat.index() == 0 { lanes } else { -lanes }
-    }
-
-    fn can_wait(&self, action: Action) -> bool {
-        action == Action::EndTurn
     }
 }

@@ -1,5 +1,6 @@
 use tiltlab::results::{CardVerdict, GameId, GateOutcome};
-use tiltlab::{App, Balance, Cards, CheckedSet, Compare, Context, Greedy, Ladder, ReplayFormat, Run, Seating, Tune};
+use tiltlab::{App, Balance, Cards, CheckedSet, Compare, Context, Greedy, Ladder, ReplayFormat, Run, Seating};
+use tiltlab::{Train, Tune};
 
 use crate::rules::Lanes;
 
@@ -62,4 +63,11 @@ fn the_ladder_ranks_the_bots_and_its_games_replay() {
     assert!(game.matchup.starts_with(&replay.players[replay.winners[0]]), "greedy has the first deck");
     assert!(app.render_replay(&replay, ReplayFormat::Html).unwrap().contains("function paint"));
     assert!(app.replay(folder.path(), &GameId::new("giants:hunters", 100), &[], &context).is_err());
+}
+
+#[test]
+fn training_improves_on_the_planner() {
+    let (app, set, context) = lab();
+    let trained = app.train(&set, Train::new().budget(40_000), &context).unwrap();
+    assert!(trained.results().is_better && trained.results().trials.iter().all(|trial| trial.score > Some(0.5)));
 }

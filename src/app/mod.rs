@@ -16,9 +16,10 @@ mod report;
 mod set_files;
 mod sets;
 mod store;
+mod teach;
 mod worker;
 
-pub use self::ask::{Balance, Cards, Compare, Ladder, Odds, Prepared, Request, Rulings, Run, Sweep, Tune};
+pub use self::ask::{Balance, Cards, Compare, Ladder, Odds, Prepared, Request, Rulings, Run, Sweep, Train, Tune};
 pub(crate) use self::ask::{MARGINS, MOST_GAMES};
 pub use self::bench::Speed;
 pub use self::built_in_games::LoadError;

@@ -1,5 +1,6 @@
 //! Makes a report of an answer, and writes it.
 
+use super::bots::bot_file;
 use super::context::Context;
 use super::error::Error;
 use super::report::Report;
@@ -11,6 +12,7 @@ use crate::lab::{Answer, Summary, differences};
 use crate::report::{CommandNames, Rendered};
 
 pub(crate) const PATCHED_SET: &str = "set/";
+pub(crate) const TRAINED_FILE: &str = "trained.toml";
 /// How the commands that a report suggests name it, if it has no folder.
 const NO_FOLDER: &str = "REPORT";
 
@@ -28,7 +30,7 @@ fn patch_basis(inputs: &Inputs) -> Option<String> {
         .then(|| format!("The patch goes on top of the changes of --with: {}.", printable(&and_list(&changes))))
 }
 
-/// The decks and patches that a search made.
+/// The decks, patches and bots that a search made.
 fn products(inputs: &Inputs, answer: &Answer) -> Files {
     match answer {
         Answer::Tune(results) => results
@@ -45,6 +47,7 @@ fn products(inputs: &Inputs, answer: &Answer) -> Files {
             let patch = [("patch.toml", heading + &write_patch(&results.changes)), ("patch-notes.txt", notes)];
             in_folder(PATCHED_SET, set).chain(patch.map(|(name, text)| (name.into(), text.into()))).collect()
         }
+        Answer::Train(results) => [(TRAINED_FILE.into(), bot_file(&results.bot, inputs.set.game()).into())].into(),
         _ => Files::new(),
     }
 }

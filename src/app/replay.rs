@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::context::Context;
 use super::error::Error;
-use super::publish::PATCHED_SET;
+use super::publish::{PATCHED_SET, TRAINED_FILE};
 use super::registry::App;
 use super::set_files::read_changes;
 use super::store::{Inputs, Manifest, stored_set};
@@ -157,7 +157,8 @@ impl App {
         let matchup = find_matchup(game, &manifest)?;
         wanted.check(&inputs)?;
         let Job { scope, question } = &inputs.job;
-        let bots = choose_bots(wanted.bots, &scope.bots, matches!(question, Question::Ladder(_)))?;
+        let is_a_meeting = matches!(question, Question::Ladder(_) | Question::Train(_));
+        let bots = choose_bots(wanted.bots, &self.bots_that_played(report, &inputs)?, is_a_meeting)?;
 
         let set = self.set_that_played(report, &inputs, &wanted)?;
         set.notice_of_corrected_text().iter().for_each(|notice| context.warn(notice));
@@ -173,6 +174,19 @@ impl App {
         let (compiled, games) = ((self.game_of(&set)?.compile)(&setup), game.index..game.index + 1);
         let batch = Batch { label: matchup.label, arms: Vec::new(), seed: scope.seed, games, detail: Detail::Outcomes };
         compiled.replay(&batch, &Arm { setup, bots }, game.index).map_err(Error::Play)
+    }
+
+    fn bots_that_played(&self, report: &Path, inputs: &Inputs) -> Result<Vec<Arc<Bot>>, Problems> {
+        let mut bots = inputs.job.scope.bots.clone();
+        if matches!(inputs.job.question, Question::Train(_)) {
+            let (file, mut problems) = (report.join(TRAINED_FILE), Problems::default());
+            let trained = self.read_bot(&file.to_string_lossy(), inputs.set.facts(), &mut problems).ok_or(problems)?;
+            trained
+                .planner()
+                .ok_or_else(|| refusal(format!("{} is not the bot that was trained", file.display()), ""))?;
+            bots.insert(0, Arc::new(trained));
+        }
+        Ok(bots)
     }
 
     fn set_that_played(&self, report: &Path, inputs: &Inputs, wanted: &Wanted) -> Result<CheckedSet, Problems> {

@@ -53,6 +53,9 @@ pub(super) enum Command {
     /// Play one batch for a cluster
     #[command(hide = true)]
     Worker,
+    /// Train the weights that a game comes with, over many sets
+    #[command(hide = true)]
+    Teach(Teach),
 }
 
 /// Keeps shared flags out of the help of a command that has no use for them.
@@ -73,6 +76,10 @@ pub(super) enum Ask {
         /// Repeat the run under each of these bots, and say which findings hold for all
         #[arg(long, value_name = "A,B,…", value_delimiter = ',', conflicts_with = "bot")]
         bots: Vec<String>,
+        /// Play again with this bot, at a quarter of the cost, and say which findings hold [default: greedy, or none if
+        /// a bot is named]
+        #[arg(long, value_name = "BOT|none")]
+        second_opinion: Option<String>,
         #[command(flatten)]
         gates: Gates,
     },
@@ -167,6 +174,19 @@ pub(super) enum Ask {
         #[command(flatten)]
         balance: BalanceFlags,
     },
+    /// Fit the planner to a set by self-play, and write it as trained.toml
+    #[command(
+        mut_args(hiding(&["shard", "cluster", "tls_ca_file", "tls_cert", "tls_key"])),
+        mut_arg("bot", |bot| bot.help("The planner to start from, such as an earlier trained.toml [default: planner]")),
+        after_help = "Example:\n  tiltlab train my-set --out my-bot\n  tiltlab run my-set --bot my-bot/trained.toml"
+    )]
+    Train {
+        #[command(flatten)]
+        study: Study,
+        /// All the games that may be played, tests included [default: about ten minutes' worth for one core]
+        #[arg(long, value_name = "N", value_parser = values::count)]
+        budget: Option<u64>,
+    },
 }
 
 #[derive(Args)]
@@ -192,8 +212,8 @@ pub(super) struct Study {
     /// The field that they play [default: each other]
     #[arg(long, value_name = "A,B,…", value_delimiter = ',')]
     pub against: Vec<String>,
-    /// random, greedy, mcts, mcts-quick, mcts-strong or a bot file, with any settings: mcts:iterations=200
-    /// [default: greedy]
+    /// planner, expert, random, greedy, mcts, mcts-quick, mcts-strong or a bot file, with any settings:
+    /// mcts:iterations=200 [default: planner]
     #[arg(long)]
     pub bot: Option<String>,
     /// The same seed gives the same games
@@ -405,6 +425,22 @@ pub(super) struct Merge {
     pub shards: Vec<PathBuf>,
     #[command(flatten)]
     pub output: Output,
+}
+
+#[derive(Args)]
+pub(super) struct Teach {
+    /// Sets of one game. Each of their matchups is played about as often
+    #[arg(required = true, value_name = "SET")]
+    pub sets: Vec<PathBuf>,
+    /// The games of self-play
+    #[arg(long, value_name = "N", value_parser = values::count)]
+    pub games: u64,
+    /// The planner to start from
+    #[arg(long, default_value = "planner:network=0")]
+    pub bot: String,
+    /// The file to write, for `LabGame::NETWORKS`
+    #[arg(long, value_name = "FILE")]
+    pub out: PathBuf,
 }
 
 #[derive(Args)]

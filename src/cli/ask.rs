@@ -6,15 +6,16 @@ use super::console::Exit;
 use super::progress::{ProgressDisplay, catch_interrupts};
 use super::requests::{Given, open_set, open_sides, output_context, random_deck_count, study_context, with_study};
 use super::results::{salvage, show_plan, show_report, show_shard};
-use crate::app::{App, Balance, Cards, Compare, Ladder, Odds, Request, Rulings, Run, Sweep, Tune};
+use crate::app::{App, Balance, Cards, Compare, Ladder, Odds, Request, Rulings, Run, Sweep, Train, Tune};
 use crate::games::CheckedSet;
 use crate::input::Problems;
 use crate::sim::CancelToken;
 
 pub(super) fn ask(app: &App, ask: &Ask) -> Exit {
     match ask {
-        Ask::Run { study, length, bots, gates } => {
+        Ask::Run { study, length, bots, second_opinion, gates } => {
             let run = Run::new().bots(bots).given(length.cap.games, Run::games).given(length.precision, Run::precision);
+            let run = run.given(second_opinion.as_deref(), Run::second_opinion);
             of_one_set(app, study, run.given(gates.require.clone(), Run::require))
         }
         Ask::Cards { study, length } => {
@@ -42,6 +43,7 @@ pub(super) fn ask(app: &App, ask: &Ask) -> Exit {
         ),
         Ask::Tune { study, tune } => of_one_set(app, study, tune_request(tune)),
         Ask::Balance { study, balance } => of_one_set(app, study, balance_request(balance)),
+        Ask::Train { study, budget } => of_one_set(app, study, Train::new().given(*budget, Train::budget)),
     }
 }
 

@@ -9,7 +9,7 @@ use crate::app::{App, Context, DONE};
 use crate::lab::thousands;
 use crate::report::{Cell, Table, table_text};
 
-const BOTS: [&str; 3] = ["random", "greedy", "mcts"];
+const BOTS: [&str; 5] = ["random", "greedy", "mcts", "planner", "expert"];
 
 /// A search can take seconds over one game, and its rate must not show as 0.
 fn rate_cell(rate: f64) -> Cell {

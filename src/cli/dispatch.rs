@@ -5,10 +5,11 @@ use std::process::ExitCode;
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, CommandFactory, FromArgMatches};
 
-use super::args::{Cli, Command, EXIT_CODES, program_name};
+use super::args::{Cli, Command, EXIT_CODES, Teach, program_name};
 use super::console::Exit;
+use super::progress::ProgressDisplay;
 use super::{ask, bench, check, console, init, replay};
-use crate::app::{App, DONE, INTERRUPTED};
+use crate::app::{App, Context, DONE, INTERRUPTED};
 
 const BAD_INPUT: u8 = 2;
 
@@ -30,6 +31,7 @@ impl App {
             Command::Merge(args) => ask::merge(self, &args),
             Command::Bench(args) => bench::bench(self, &args),
             Command::Completions { shell } => completions(self, shell),
+            Command::Teach(args) => teach(self, &args),
             Command::Worker => work(self),
         };
         ExitCode::from(exit.unwrap_or_else(|error| {
@@ -58,6 +60,7 @@ fn interface(app: &App) -> clap::Command {
 fn completions(app: &App, shell: clap_complete::Shell) -> Exit {
     // The parser takes files and settings here too, so only the script learns the built-in names.
     let with_names = |arg: Arg| match arg.get_id().as_str() {
+        "second_opinion" => arg.value_parser(PossibleValuesParser::new(app.built_in_bots().chain(["none"]))),
         "bot" | "bots" => arg.value_parser(PossibleValuesParser::new(app.built_in_bots())),
         "game" if arg.is_positional() => arg.value_parser(PossibleValuesParser::new(app.games())),
         _ => arg,
@@ -66,6 +69,13 @@ fn completions(app: &App, shell: clap_complete::Shell) -> Exit {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut command, program_name(), &mut script);
     console::print(&String::from_utf8_lossy(&script)).map(|()| DONE)
+}
+
+fn teach(app: &App, Teach { sets, games, bot, out }: &Teach) -> Exit {
+    let (sets, display) =
+        (sets.iter().map(|set| app.open(set)).collect::<Result<Vec<_>, _>>()?, ProgressDisplay::new(None));
+    app.teach(&sets, bot, *games, out, &Context::default().on_progress(move |progress| display.show(progress)))
+        .map(|()| DONE)
 }
 
 /// The process that a Dask task starts.

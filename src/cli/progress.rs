@@ -26,13 +26,18 @@ pub(super) fn catch_interrupts(token: CancelToken) {
 
 /// How many games there are, in words.
 pub(super) fn announcement(plan: Plan, shard: Option<Shard>) -> String {
-    match (shard, plan.stops_early) {
+    let main = match (shard, plan.stops_early) {
         (Some(Shard { index, count }), _) => format!("shard {index} of {count} of {} games", thousands(plan.games)),
         (None, true) => {
             let likely = plan.likely.map(|likely| format!(", and probably no more than about {}", thousands(likely)));
             format!("at most {} games{}", thousands(plan.games), likely.unwrap_or_default())
         }
         (None, false) => format!("{} games", thousands(plan.games)),
+    };
+    match plan.second_opinion {
+        0 => main,
+        _ if plan.stops_early => format!("{main}, and more for a second opinion"),
+        games => format!("{main}, and {} for a second opinion", thousands(games)),
     }
 }
 
@@ -83,7 +88,8 @@ impl ProgressDisplay {
         };
         let style = ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar());
         self.bar.set_style(style.with_key("rate", rate));
-        self.bar.set_length(plan.likely.unwrap_or(plan.games / self.shard.map_or(1, |shard| shard.count)));
+        let games = plan.likely.unwrap_or(plan.games / self.shard.map_or(1, |shard| shard.count)) as f64;
+        self.bar.set_length((games * (1.0 + plan.second_opinion as f64 / plan.games.max(1) as f64)).round() as u64);
         self.bar.reset();
     }
 

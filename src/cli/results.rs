@@ -17,7 +17,10 @@ fn how_to_resume(folder: &Path) -> String {
 
 pub(super) fn show_plan(plan: Plan, shard: Option<Shard>, output: &Output) -> Exit {
     let likely = plan.likely.unwrap_or(plan.games);
-    let json = serde_json::json!({ "games": plan.games, "stops_early": plan.stops_early, "likely_games": likely });
+    let mut json = serde_json::json!({ "games": plan.games, "stops_early": plan.stops_early, "likely_games": likely });
+    if plan.second_opinion > 0 {
+        json["second_opinion_games"] = plan.second_opinion.into();
+    }
     let text =
         if output.json { format!("{json}\n") } else { format!("This would play {}.\n", announcement(plan, shard)) };
     console::print(&text).map(|()| DONE)

@@ -34,6 +34,11 @@ impl Stream {
         assert!(number < DICE_STREAMS, "there are four streams of dice");
         Self((MAX_SEATS + number) as u8)
     }
+
+    #[inline]
+    pub(crate) fn is_a_shuffle(self) -> bool {
+        usize::from(self.0) < MAX_SEATS
+    }
 }
 
 /// Where a game gets its luck.
@@ -68,9 +73,9 @@ impl Deal {
     }
 
     /// The game's own chance.
-    #[inline]
+    #[inline(always)]
     pub fn dice(&self) -> Dice {
-        Dice(std::array::from_fn(|stream| self.stream(stream)))
+        Dice { deal: *self, streams: [const { None }; _] }
     }
 
     /// The private randomness of the bot in this seat.
@@ -96,12 +101,25 @@ impl Deal {
 
 /// The shuffles and dice of one real game.
 #[derive(Clone, Debug)]
-pub struct Dice([ChaCha8Rng; GAME_STREAMS]);
+pub struct Dice {
+    deal: Deal,
+    /// Each is set up when it is first needed, since most games use only a few.
+    streams: [Option<ChaCha8Rng>; GAME_STREAMS],
+}
+
+impl Dice {
+    #[cold]
+    fn open(&mut self, number: usize) -> &mut ChaCha8Rng {
+        self.streams[number].insert(self.deal.stream(number))
+    }
+}
 
 impl Chance for Dice {
     #[inline]
     fn below(&mut self, stream: Stream, bound: u32) -> u32 {
-        bounded(&mut self.0[usize::from(stream.0) % GAME_STREAMS], bound)
+        let number = usize::from(stream.0) % GAME_STREAMS;
+        let rng = if let Some(rng) = &mut self.streams[number] { rng } else { self.open(number) };
+        bounded(rng, bound)
     }
 }
 
@@ -162,7 +180,7 @@ pub(crate) struct Script(pub std::collections::VecDeque<u32>);
 #[cfg(test)]
 impl Chance for Script {
     fn below(&mut self, stream: Stream, bound: u32) -> u32 {
-        if usize::from(stream.0) < MAX_SEATS {
+        if stream.is_a_shuffle() {
             return 0;
         }
         let roll = self.0.pop_front().expect("a die was rolled that the test did not script");

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::chance::{BotRng, Chance};
+use super::description::Description;
 use super::outcome::{Seat, Status, WIN};
 
 /// Receives what happens in a game. The `()` observer ignores it all and compiles away.
@@ -98,6 +99,9 @@ pub trait Evaluate: Game {
     /// The tunable numbers of the evaluation.
     type Weights: Clone + Send + Sync;
 
+    /// How many numbers [`describe`](Self::describe) gives. Trained weights fit only the inputs that they learned.
+    const INPUTS: usize = 0;
+
     /// How good an unfinished position is for `seat`, roughly as the log-odds of winning.
     fn evaluate(&self, state: &Self::State, seat: Seat, weights: &Self::Weights) -> f32;
 
@@ -134,4 +138,47 @@ pub trait Evaluate: Game {
         _gains: &mut [Option<f32>],
     ) {
     }
+
+    /// Describes an unfinished position by what `seat` can see of it, and returns a first estimate of its worth. The
+    /// planner's network learns what to add to that.
+    fn describe(&self, state: &Self::State, seat: Seat, weights: &Self::Weights, _out: &mut Description) -> f32 {
+        self.evaluate(state, seat, weights)
+    }
+
+    /// Whether play has come to a stand-off that the [appraisal](Self::appraise) sees no way out of. The planner then
+    /// judges every action, and training learns nothing from what follows.
+    fn is_stuck(&self, _state: &Self::State) -> bool {
+        false
+    }
+
+    /// The names of the cards that [`Description::card`] numbers.
+    fn card_names(&self) -> Vec<&str> {
+        Vec::new()
+    }
+
+    /// The action that ends the deciding seat's turn, in a game whose turns have many actions. It must be legal
+    /// whenever the decision is no [follow-up](Self::is_follow_up).
+    fn end_of_turn(&self) -> Option<Self::Action> {
+        None
+    }
+
+    /// How much the actions that [can wait](Self::can_wait) could still do, such as the attack that is left. Before an
+    /// action that lowers this, the planner sees whether they should come first.
+    fn strength_in_reserve(&self, _state: &Self::State) -> i32 {
+        0
+    }
+
+    /// `None` if `seat` surely cannot win before its turn is over, which spares the planner a search. Otherwise a
+    /// number that rises as such a win comes nearer.
+    fn nearness_to_win(&self, state: &Self::State, seat: Seat, weights: &Self::Weights) -> Option<f32> {
+        Some(self.evaluate(state, seat, weights))
+    }
+
+    /// The search of a turn gives up after so many actions that bring it no nearer. Lower it where actions are slow.
+    fn patience(&self) -> u32 {
+        u32::MAX
+    }
+
+    /// Drops the legal actions that can be no part of a win within this turn.
+    fn keep_means_to_win(&self, _state: &Self::State, _actions: &mut Vec<Self::Action>) {}
 }

@@ -1,5 +1,7 @@
 //! Writes sets as files, in our own layout.
 
+use sha2::{Digest, Sha256};
+
 use super::csv_text::{csv_bytes, spreadsheet_text};
 use super::deck::Deck;
 use super::folder::Files;
@@ -74,4 +76,14 @@ pub(super) fn table_lines(heading: &str, entries: &[(String, String)]) -> String
     } else {
         format!("\n{heading}\n{}", entries.iter().map(line).collect::<String>())
     }
+}
+
+/// Line ends do not count, since version control may change them.
+pub(crate) fn digest(files: &Files) -> String {
+    let mut hash = Sha256::new();
+    for (name, bytes) in files {
+        hash.update(name);
+        bytes.split(|&byte| byte == b'\r').for_each(|part| hash.update(part));
+    }
+    hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
 }

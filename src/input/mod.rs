@@ -41,7 +41,7 @@ pub(crate) use self::csv_text::{csv_bytes, spreadsheet_text};
 pub(crate) use self::deck::{Deck, Named};
 pub(crate) use self::deck_files::DECK_EXTENSIONS;
 pub(crate) use self::decklist::read_decklist;
-pub(crate) use self::export::{decklist_text, plain_files, skipping_unread};
+pub(crate) use self::export::{decklist_text, digest, plain_files, skipping_unread};
 pub(crate) use self::folder::{Files, Folder, read_file};
 pub(crate) use self::load::load_set;
 pub use self::options::Options;

@@ -11,8 +11,9 @@ use super::run::RunSettings;
 use super::shared::{Finding, JobContext, Lab, Plan, Scope, Unread};
 use super::summary::{Answer, Summary};
 use super::sweep::SweepSettings;
+use super::train::TrainSettings;
 use super::tune::TuneSettings;
-use super::{balance, cards, compare, ladder, odds, rulings, run, sweep, tune};
+use super::{balance, cards, compare, ladder, odds, rulings, run, sweep, train, tune};
 use crate::engine::ENGINE;
 use crate::input::Problems;
 use crate::sim::Runner;
@@ -40,6 +41,7 @@ pub(crate) enum Question {
     Rulings(RulingsSettings),
     Tune(TuneSettings),
     Balance(BalanceSettings),
+    Train(TrainSettings),
 }
 
 impl Question {
@@ -55,6 +57,7 @@ impl Question {
             Self::Rulings(settings) => &mut settings.games,
             Self::Tune(settings) => &mut settings.budget,
             Self::Balance(settings) => &mut settings.budget,
+            Self::Train(settings) => &mut settings.budget,
         })
     }
 
@@ -76,6 +79,7 @@ impl Lab<'_> {
             Question::Rulings(settings) => rulings::plan(self, settings),
             Question::Tune(settings) => tune::plan(self, settings, problems),
             Question::Balance(settings) => balance::plan(self, settings, problems),
+            Question::Train(settings) => train::plan(self, settings, problems),
         }
     }
 
@@ -92,8 +96,12 @@ impl Lab<'_> {
             Question::Rulings(settings) => Answer::Rulings(rulings::answer(self, settings, &mut context)?),
             Question::Tune(settings) => Answer::Tune(tune::answer(self, settings, &mut context)?),
             Question::Balance(settings) => Answer::Balance(balance::answer(self, settings, &mut context)?),
+            Question::Train(settings) => Answer::Train(train::answer(self, settings, &mut context)?),
         };
-        if !matches!(answer, Answer::Cards(_) | Answer::Odds(_) | Answer::Ladder(_) | Answer::Tune(_)) {
+        if !matches!(
+            answer,
+            Answer::Cards(_) | Answer::Odds(_) | Answer::Ladder(_) | Answer::Tune(_) | Answer::Train(_)
+        ) {
             context.watch_mirrors(self);
         }
         context.findings.sort_by(|a, b| b.weight.total_cmp(&a.weight));

@@ -11,6 +11,7 @@ pub(crate) mod run;
 mod shared;
 mod summary;
 pub(crate) mod sweep;
+pub(crate) mod train;
 pub(crate) mod tune;
 
 #[cfg(test)]
@@ -22,7 +23,7 @@ pub use self::shared::{
     Plan, PointRow, Side, Unread, UnreadShare, Version,
 };
 pub(crate) use self::shared::{
-    Axis, Baseline, Lab, Length, Matchup, Roster, Scope, StoredCounts, decimal, differences, percent, percent_range,
-    points, points_range, random_decks, signed, thousands,
+    Axis, Baseline, Lab, Length, Matchup, Roster, Schedule, Scope, StoredCounts, decimal, differences, percent,
+    percent_range, points, points_range, random_decks, set_digest, signed, thousands,
 };
 pub use self::summary::{Answer, Summary};

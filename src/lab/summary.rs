@@ -11,6 +11,7 @@ use super::rulings::RulingsResults;
 use super::run::RunResults;
 use super::shared::{Finding, GateOutcome, Unread};
 use super::sweep::SweepResults;
+use super::train::TrainResults;
 use super::tune::TuneResults;
 
 /// The results of any question.
@@ -28,6 +29,7 @@ pub enum Answer {
     Rulings(RulingsResults),
     Tune(TuneResults),
     Balance(BalanceResults),
+    Train(TrainResults),
 }
 
 /// The content of `summary.json`.

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::mcts_settings::MctsSettings;
+use super::planning::ExpertSettings;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Bot {
@@ -19,7 +20,28 @@ pub(crate) struct Bot {
 impl Bot {
     /// Whether a game takes it far longer than it takes the greedy bot.
     pub fn is_slow(&self) -> bool {
-        matches!(self.algorithm, Algorithm::Mcts(_) | Algorithm::External(_))
+        matches!(self.algorithm, Algorithm::Mcts(_) | Algorithm::Expert { .. } | Algorithm::External(_))
+    }
+
+    /// Roughly how long a game takes it, in the greedy bot's games.
+    pub fn cost(&self, of_the_planner: f64) -> f64 {
+        match &self.algorithm {
+            Algorithm::Random => 0.1,
+            Algorithm::Greedy => 1.0,
+            Algorithm::Planner(_) => of_the_planner,
+            Algorithm::Expert { search, .. } => {
+                of_the_planner * (1.0 + 2.0 * f64::from(search.screened) + 4.0 * f64::from(search.lines))
+            }
+            Algorithm::Mcts(settings) => 4.0 * f64::from(settings.iterations),
+            Algorithm::External(_) => 50.0,
+        }
+    }
+
+    pub fn planner(&self) -> Option<&PlannerSettings> {
+        match &self.algorithm {
+            Algorithm::Planner(planner) | Algorithm::Expert { planner, .. } => Some(planner),
+            _ => None,
+        }
     }
 }
 
@@ -30,6 +52,33 @@ pub(crate) enum Algorithm {
     Greedy,
     Mcts(MctsSettings),
     External(Program),
+    Planner(PlannerSettings),
+    Expert {
+        #[serde(flatten)]
+        planner: PlannerSettings,
+        #[serde(flatten)]
+        search: ExpertSettings,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct PlannerSettings {
+    pub breadth: u32,
+    /// For trained weights: the set in words, and a digest of it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trained_on: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trained_on_sha256: Option<String>,
+    pub network: NetworkSource,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub(crate) enum NetworkSource {
+    /// One of those that come with the game, from 1. With 0 the game's first estimate is all that counts.
+    Shipped(usize),
+    /// In Base64.
+    Trained(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -6,14 +6,18 @@ mod greedy;
 mod guide;
 mod mcts;
 mod mcts_settings;
+mod planning;
 mod process;
 mod random;
 mod tree;
 
-pub(crate) use self::bot::{Algorithm, Bot, Program};
+pub(crate) use self::bot::{Algorithm, Bot, NetworkSource, PlannerSettings, Program};
 pub(crate) use self::external::{Channel, External};
 pub use self::greedy::Greedy;
 pub use self::mcts::Mcts;
 pub use self::mcts_settings::{MctsSettings, Rollout};
+pub(crate) use self::planning::{
+    Expert, ExpertSettings, Learner, Lessons, Network, Planner, Samples, pack, self_play, unpack,
+};
 pub(crate) use self::process::{Process, spawn_apart};
 pub use self::random::Random;

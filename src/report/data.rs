@@ -37,6 +37,9 @@ fn sheets(summary: &Summary) -> Vec<(&'static str, String)> {
         Answer::Rulings(_) => vec![("rulings", swept.as_str())],
         Answer::Tune(_) => vec![("swaps", "card before after")],
         Answer::Balance(_) => vec![("edits", "key before after note"), ("scores", "metric subject")],
+        Answer::Train(_) => {
+            vec![("trials", "against games score low high"), ("curve", "games_trained games score low high")]
+        }
     };
     sheets.into_iter().map(|(name, columns)| (name, columns.into())).collect()
 }

@@ -7,11 +7,14 @@ use std::fs::{self, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use super::training::Trained;
 use super::work_queue::BatchProgress;
 use crate::input::{Durability, write_whole};
+use crate::policy::{pack, unpack};
 
 const FINISHED: &str = "rounds.jsonl";
 const UNDER_WAY: &str = "round.json";
+const TRAINING: &str = "training.bin";
 
 /// One entry for each batch.
 pub(super) type Round = Vec<BatchProgress>;
@@ -47,6 +50,17 @@ impl Checkpoint {
             .stored
             .extend(under_way.filter(|(number, _)| *number == checkpoint.rounds_written).map(|(_, round)| round));
         Ok(checkpoint)
+    }
+
+    /// `None` if there is none, or it is damaged. Training then starts again, and comes to the same.
+    pub(super) fn stored_training(&self) -> Option<Trained> {
+        unpack(&fs::read(self.folder.as_ref()?.join(TRAINING)).ok()?)
+    }
+
+    pub(super) fn save_training(&self, trained: &Trained) -> io::Result<()> {
+        let Some(folder) = &self.folder else { return Ok(()) };
+        fs::create_dir_all(folder)?;
+        write_whole(&folder.join(TRAINING), &pack(trained), Durability::OnDisk)
     }
 
     pub(super) fn finish_round(&mut self, number: usize, round: &Round) {

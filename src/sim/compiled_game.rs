@@ -5,12 +5,14 @@ use std::sync::Arc;
 
 use super::batch::{Arm, Batch, Detail};
 use super::card_recorder::CardRecorder;
+use super::make_policy::read_weights;
 use super::programs::Programs;
 use super::replay::Replay;
 use super::replay_writer::write_replay;
 use super::seated_arm::SeatedArm;
 use super::tally::{ArmTally, Record};
 use crate::games::{LabGame, MatchSetup};
+use crate::policy::{Lessons, Network, Planner, Samples, self_play};
 
 /// [`compile`] for one game.
 pub(crate) type Compiler = fn(&MatchSetup) -> Box<dyn CompiledGame>;
@@ -33,6 +35,9 @@ pub(crate) trait CompiledGame: Send + Sync {
     ) -> Result<(), String>;
 
     fn replay(&self, batch: &Batch, arm: &Arm, index: u64) -> Result<Replay, String>;
+
+    /// Plays the games between planners that have this network, and the other settings of the arm's first bot.
+    fn self_play(&self, games: ArmGames, network: &Arc<Network>, lessons: Lessons) -> Result<Samples, String>;
 }
 
 pub(crate) fn compile<G: LabGame>(setup: &MatchSetup) -> Box<dyn CompiledGame> {
@@ -77,5 +82,22 @@ impl<G: LabGame> CompiledGame for Compiled<G> {
 
     fn replay(&self, batch: &Batch, arm: &Arm, index: u64) -> Result<Replay, String> {
         write_replay(&self.0, batch, arm, index)
+    }
+
+    fn self_play(
+        &self,
+        ArmGames { batch, arm, games }: ArmGames,
+        network: &Arc<Network>,
+        lessons: Lessons,
+    ) -> Result<Samples, String> {
+        let (game, bot, mut samples) = (&*self.0, &arm.bots[0], Samples::default());
+        let breadth = bot.planner().ok_or("only a planner can be trained")?.breadth as usize;
+        let weights = read_weights(&bot.weights).map_err(|error| error.to_string())?;
+        let mut planner = Planner::new(game, weights, network.clone(), breadth);
+        for index in games {
+            let (deal, seating) = batch.dealer().deal(index, game.seats(), arm.setup.decks.len());
+            self_play(&mut planner, game, &seating, deal, lessons, &mut samples);
+        }
+        Ok(samples)
     }
 }

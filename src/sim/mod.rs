@@ -22,6 +22,7 @@ mod session;
 mod shards;
 mod tally;
 mod threads;
+mod training;
 mod work_queue;
 
 pub(crate) use self::batch::{Arm, Batch, Detail};
@@ -34,7 +35,7 @@ pub(crate) use self::compiled_game::{Compiler, compile};
 #[cfg(test)]
 pub(crate) use self::counts::Seen;
 pub use self::episode::{Episode, StepError};
-pub(crate) use self::make_policy::read_weights;
+pub(crate) use self::make_policy::{own_policy_of, read_network, read_weights};
 pub use self::matches::{Match, Results};
 pub use self::replay::{Replay, Step};
 pub(crate) use self::runner::{Played, Runner};
@@ -47,4 +48,5 @@ pub(crate) use self::tally::{ArmTally, Class, PairTally, Tally};
 pub(crate) use self::threads::Threads;
 #[cfg(test)]
 pub(crate) use self::threads::play_batch;
+pub(crate) use self::training::{Course, Trained};
 pub(crate) use self::work_queue::{Executor, WorkQueue};

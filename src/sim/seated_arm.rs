@@ -46,7 +46,7 @@ impl<'a, G: LabGame> SeatedArm<'a, G> {
         }
         let (mut channels, mut policies) = (Vec::new(), Vec::new());
         for bot in &arm.bots {
-            let policy = policy_of(bot, programs, &mut channels);
+            let policy = policy_of(game, bot, programs, &mut channels);
             policies.push(policy.map_err(|error| failure(bot, batch, first_game, &error))?);
         }
         let mut players = Players::new(policies);

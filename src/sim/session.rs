@@ -8,6 +8,7 @@ use super::checkpoint::{Checkpoint, Round};
 use super::runner::{Played, Runner};
 use super::shards::Shard;
 use super::tally::Tally;
+use super::training::{Course, Trained};
 use super::work_queue::{BatchProgress, Executor, WorkQueue, belongs};
 
 const FIRST_SAVE: Duration = Duration::from_millis(500);
@@ -45,10 +46,10 @@ struct Saver {
 
 impl Saver {
     /// A checkpoint that cannot be written is no reason to stop: the games are still in memory.
-    fn save_if_due(&mut self, under_way: impl FnOnce() -> Option<Round>, progress: &dyn Monitor) {
+    fn save_if_due(&mut self, save: impl FnOnce(&mut Checkpoint) -> std::io::Result<()>, progress: &dyn Monitor) {
         let now = Instant::now();
         if now >= self.due {
-            if let Err(error) = self.checkpoint.save(under_way().as_ref())
+            if let Err(error) = save(&mut self.checkpoint)
                 && !std::mem::replace(&mut self.has_failed, true)
             {
                 progress.warn(&format!("cannot save a checkpoint: {error}. The run goes on, and will try again."));
@@ -108,7 +109,7 @@ impl Runner for Session<'_> {
         let mut tick = || {
             let played = queue.played();
             self.progress.advance(played - std::mem::replace(&mut shown, played), false);
-            self.saver.save_if_due(|| Some(queue.progress()), self.progress);
+            self.saver.save_if_due(|checkpoint| checkpoint.save(Some(&queue.progress())), self.progress);
             if self.cancel.is_cancelled() {
                 queue.close();
             }
@@ -136,6 +137,24 @@ impl Runner for Session<'_> {
             tallies: round.into_iter().map(|played_so_far| played_so_far.tally).collect(),
             interrupted: self.was_interrupted,
         })
+    }
+
+    fn train(&mut self, course: &Course) -> Result<Trained, String> {
+        let stored = self.saver.checkpoint.stored_training().filter(|stored| course.allows(stored));
+        let mut trained = stored.unwrap_or_else(|| course.begin());
+        self.progress.advance(trained.games, true);
+        while trained.games < course.games && !self.cancel.is_cancelled() {
+            let before = trained.games;
+            self.executor.train_a_round(course, &mut trained)?;
+            self.games_played += trained.games - before;
+            self.progress.advance(trained.games - before, false);
+            self.saver.save_if_due(|checkpoint| checkpoint.save_training(&trained), self.progress);
+        }
+        self.was_interrupted = trained.games < course.games;
+        match self.saver.checkpoint.save_training(&trained) {
+            Err(error) if self.was_interrupted => Err(format!("cannot save the checkpoint: {error}")),
+            _ => Ok(trained),
+        }
     }
 
     fn report(&mut self, status: &str) {

@@ -9,6 +9,7 @@ use super::batch::Batch;
 use super::compiled_game::{ArmGames, CompiledGame, Compiler};
 use super::programs::Programs;
 use super::tally::Tally;
+use super::training::{Course, Trained};
 use super::work_queue::{Executor, WorkQueue};
 
 /// Long enough that the queue's lock costs nothing, and short enough that threads finish together.
@@ -41,6 +42,10 @@ impl Threads {
 }
 
 impl Executor for Threads {
+    fn train_a_round(&mut self, course: &Course, trained: &mut Trained) -> Result<(), String> {
+        self.pool.install(|| course.play_round(trained, self.compile))
+    }
+
     fn execute(&mut self, batches: &[Batch], queue: &WorkQueue, tick: &mut dyn FnMut()) -> Result<(), String> {
         let compiled: Vec<Mutex<Option<CompiledArms>>> = batches.iter().map(|_| Mutex::default()).collect();
         let compile = self.compile;

@@ -8,7 +8,9 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::batch::Batch;
+use super::runner::CANNOT_TRAIN;
 use super::tally::Tally;
+use super::training::{Course, Trained};
 
 /// The most games in one piece, which bounds the records kept for pairing.
 const LARGEST_PIECE: u64 = 1 << 16;
@@ -17,6 +19,10 @@ const LARGEST_PIECE: u64 = 1 << 16;
 pub(crate) trait Executor {
     /// Plays the queue's pieces until it has no more. `tick` is called now and then, on this thread.
     fn execute(&mut self, batches: &[Batch], queue: &WorkQueue, tick: &mut dyn FnMut()) -> Result<(), String>;
+
+    fn train_a_round(&mut self, _course: &Course, _trained: &mut Trained) -> Result<(), String> {
+        Err(CANNOT_TRAIN.into())
+    }
 }
 
 /// What has been played of one batch.

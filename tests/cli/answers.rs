@@ -51,6 +51,12 @@ fn the_signature_of_fixed_games_is_unchanged() {
         "drafts/biomes --bot greedy --games 10 --with mulligan=choose --with counter_attack=true",
         "drafts/skirmish --bot random --games 2 --with max_turns=60",
         "drafts/skirmish --bot greedy --games 1 --with max_turns=30",
+        "biomes --bot planner:network=1 --games 20",
+        "biomes --bot expert:network=1 --games 2 --decks blitz,tide",
+        "skirmish --bot planner:network=1 --games 2",
+        "skirmish --bot expert:network=1 --games 2 --decks legion,raiders --with max_turns=10",
+        "drafts/biomes --bot planner:network=1 --games 10",
+        "drafts/skirmish --bot planner:network=1 --games 1 --with max_turns=30",
     ];
     let signature = |run: &str| {
         let summary = sandbox.json(&format!("run {run}"));
@@ -75,6 +81,7 @@ fn every_command_gives_the_same_bytes_on_any_number_of_threads() {
         "compare plain --with start_energy=45 --games 3000 --bot random",
         "tune plain --deck ember --budget 4000 --bot random",
         "balance plain --budget 10000 --bot random --with Emberling.attack=5",
+        "train plain --budget 1500",
     ] {
         let summaries = [1, 2, 7].map(|threads| {
             let said = sandbox.run(&format!("{command} --threads {threads} --json"));

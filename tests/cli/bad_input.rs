@@ -87,7 +87,8 @@ fn nothing_is_replaced_unasked() {
 fn every_command_has_help_with_an_example() {
     let sandbox = Sandbox::new();
     for command in
-        "init check run cards odds ladder compare sweep rulings tune balance replay merge bench completions".split(' ')
+        "init check run cards odds ladder compare sweep rulings tune balance train replay merge bench completions"
+            .split(' ')
     {
         assert_holds(&sandbox.ok(&format!("{command} --help")), &["Example", &format!("tiltlab {command} ")]);
     }

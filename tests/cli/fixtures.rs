@@ -31,7 +31,7 @@ fn a_report_of_skirmish_keeps_the_terrain_rule_that_it_was_played_by() {
     assert!(rows(&same, "differences").is_empty() && rows(&same, "compare").iter().all(|row| row["change"] == 0.0));
     let today = sandbox.json("compare old/skirmish-report skirmish --games 4");
     assert_eq!(row(&today, "differences", &[("key", "terrain_clearance"), ("before", "30")])["after"], "88");
-    sandbox.ok("run old/skirmish-report/inputs --decks legion,sappers --games 40 --out again");
+    sandbox.ok("run old/skirmish-report/inputs --decks legion,sappers --games 40 --bot greedy --out again");
     assert_eq!(sandbox.read("again/matchups.csv"), sandbox.read("old/skirmish-report/matchups.csv"));
 }
 

@@ -22,7 +22,11 @@ fn wait_for_checkpoint(sandbox: &Sandbox, child: &mut Child) {
 #[test]
 fn a_command_killed_at_random_moments_resumes_to_the_same_bytes() {
     let mut rng = Deal::new(1, 0).bot_rng(Seat::new(0));
-    for command in ["run biomes --bot random --games 3000", "tune plain --deck ember --bot random --budget 60k"] {
+    for command in [
+        "run biomes --bot random --second-opinion random --games 3000",
+        "tune plain --deck ember --bot random --budget 60k",
+        "train plain --budget 2500",
+    ] {
         let sandbox = Sandbox::new();
         sandbox.ok(&format!("{command} --out whole"));
         let again = format!("{command} --threads 1 --out out --resume");
@@ -33,6 +37,8 @@ fn a_command_killed_at_random_moments_resumes_to_the_same_bytes() {
         }
         sandbox.ok(&again);
         assert_eq!(sandbox.read("out/summary.json"), sandbox.read("whole/summary.json"));
+        let [resumed, whole] = ["out", "whole"].map(|out| std::fs::read(sandbox.path(out).join("trained.toml")).ok());
+        assert!(resumed == whole && whole.is_some() == command.starts_with("train"));
     }
 }
 
@@ -42,6 +48,7 @@ fn ctrl_c_saves_a_partial_report_and_a_second_run_cannot_share_the_folder() {
         ("run plain --games 1e10", "matchups.csv"),
         ("tune plain --deck ember --budget 1e10", "ember.txt"),
         ("balance plain --budget 1e10", "patch.toml"),
+        ("train plain --budget 1e10", "trained.toml"),
     ] {
         let sandbox = Sandbox::new();
         let mut child = start(&sandbox, &format!("{command} --threads 1 --out out"));

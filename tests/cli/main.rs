@@ -2,9 +2,11 @@
 
 mod answers;
 mod bad_input;
+mod bots;
 mod calibration;
 mod changes;
 mod drafts;
+mod expected;
 #[cfg(unix)]
 mod external;
 mod files;

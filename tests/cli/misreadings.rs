@@ -2,66 +2,22 @@
 
 use std::path::Path;
 
-use serde::Deserialize;
-
+use crate::expected::{cases_in, quoted};
 use crate::sandbox::{Sandbox, TESTS, assert_holds};
-
-#[derive(Deserialize)]
-struct Expected {
-    #[serde(default)]
-    figure: Vec<Figure>,
-    complaint: Option<Complaint>,
-}
-
-#[derive(Deserialize)]
-struct Figure {
-    flags: Vec<String>,
-    file: String,
-    row: std::collections::BTreeMap<String, String>,
-    column: String,
-    range: [f64; 2],
-}
-
-#[derive(Deserialize)]
-struct Complaint {
-    level: String,
-    words: Vec<String>,
-    control: Vec<String>,
-}
-
-fn quoted(flags: &[String]) -> String {
-    flags.iter().map(|flag| format!("'{}'", flag.replace('\'', "’"))).collect::<Vec<_>>().join(" ")
-}
-
-fn measure(sandbox: &Sandbox, figure: &Figure) -> f64 {
-    sandbox.ok(&format!("run set {} --out out --force", quoted(&figure.flags)));
-    let mut table = csv::Reader::from_path(sandbox.path("out").join(&figure.file)).unwrap();
-    let rows = table.deserialize::<std::collections::BTreeMap<String, String>>().map(Result::unwrap);
-    let meant = rows.filter(|row| figure.row.iter().all(|(column, value)| row[column] == *value));
-    meant.map(|row| row[&figure.column].parse::<f64>().unwrap()).sum()
-}
 
 #[test]
 fn each_text_means_what_it_says_or_gets_a_complaint() {
-    let cases: Vec<_> = std::fs::read_dir(Path::new(TESTS).join("cases/text")).unwrap().map(Result::unwrap).collect();
-    assert_eq!(cases.len(), 10);
-    for case in cases {
-        let (sandbox, name) = (Sandbox::new(), case.file_name());
-        sandbox.copy(&case.path(), "set");
-        let expected: Expected = toml::from_str(&sandbox.read("set/expect.toml")).unwrap();
+    for (name, sandbox, expected) in cases_in("cases/text", 10) {
         let checked = sandbox.run("check set");
         if checked.code == 0 && !expected.figure.is_empty() {
-            for figure in &expected.figure {
-                let value = measure(&sandbox, figure);
-                assert!((figure.range[0]..=figure.range[1]).contains(&value), "{name:?}: {value}");
-            }
+            assert_eq!(expected.misses(&sandbox), [0.0; 0], "{name}");
             continue;
         }
-        let complaint = expected.complaint.unwrap_or_else(|| panic!("{name:?}: {}", checked.err));
-        assert!(checked.code == 2 || complaint.level == "warning", "{name:?}");
+        let complaint = expected.complaint.unwrap_or_else(|| panic!("{name}: {}", checked.err));
+        assert!(checked.code == 2 || complaint.level == "warning", "{name}");
         let control = sandbox.expect(0, &format!("check set {}", quoted(&complaint.control)));
         for word in &complaint.words {
-            assert!(checked.err.contains(word) && !control.err.contains(word), "{name:?}");
+            assert!(checked.err.contains(word) && !control.err.contains(word), "{name}");
         }
     }
 }

@@ -12,6 +12,7 @@ use crate::lab::odds::OddsResults;
 use crate::lab::rulings::RulingsResults;
 use crate::lab::run::RunResults;
 use crate::lab::sweep::SweepResults;
+use crate::lab::train::TrainResults;
 use crate::lab::tune::TuneResults;
 use crate::lab::{Answer, Gate};
 
@@ -45,6 +46,13 @@ impl Run {
     /// Adds a gate. The gates set the report's outcome.
     pub fn require(mut self, gate: Gate) -> Self {
         self.asked.gates.push(gate);
+        self
+    }
+
+    /// Plays again with this bot, at about a quarter of the cost, and marks each finding as holding or not. `none` plays
+    /// nothing more. The default is `greedy` if no bot is named, and otherwise `none`.
+    pub fn second_opinion(mut self, bot: &str) -> Self {
+        self.asked.second_opinion = Some(bot.into());
         self
     }
 
@@ -304,6 +312,28 @@ impl Balance {
     /// An option that may change too, and its values.
     pub fn vary(mut self, key: &str, values: impl IntoIterator<Item: ToString>) -> Self {
         self.asked.axes.push((key.into(), values.into_iter().map(|value| value.to_string()).collect()));
+        self
+    }
+}
+
+/// The planner, fitted to a set by self-play. It starts from the request's [`bot`](Request::bot).
+pub type Train = Request<TrainResults>;
+
+impl Default for Train {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Train {
+    /// With all its defaults.
+    pub fn new() -> Self {
+        Self::about(Topic::Train, |answer| if let Answer::Train(results) = answer { Some(results) } else { None })
+    }
+
+    /// All the games that may be played, tests included.
+    pub fn budget(mut self, games: u64) -> Self {
+        self.asked.games = Some(games);
         self
     }
 }

@@ -1,6 +1,6 @@
 //! A method of [`App`] for each question.
 
-use super::builders::{Balance, Cards, Compare, Ladder, Odds, Rulings, Run, Sweep, Tune};
+use super::builders::{Balance, Cards, Compare, Ladder, Odds, Rulings, Run, Sweep, Train, Tune};
 use crate::app::context::Context;
 use crate::app::error::Error;
 use crate::app::registry::App;
@@ -14,6 +14,7 @@ use crate::lab::odds::OddsResults;
 use crate::lab::rulings::RulingsResults;
 use crate::lab::run::RunResults;
 use crate::lab::sweep::SweepResults;
+use crate::lab::train::TrainResults;
 use crate::lab::tune::TuneResults;
 
 impl App {
@@ -88,6 +89,14 @@ impl App {
     /// # Errors
     /// As for [`ask`](Self::ask).
     pub fn tune(&self, set: &CheckedSet, request: Tune, context: &Context) -> Result<Report<TuneResults>, Error> {
+        self.ask(set, request, context)
+    }
+
+    /// Asks a [`Train`].
+    ///
+    /// # Errors
+    /// As for [`ask`](Self::ask).
+    pub fn train(&self, set: &CheckedSet, request: Train, context: &Context) -> Result<Report<TrainResults>, Error> {
         self.ask(set, request, context)
     }
 

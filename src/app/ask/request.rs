@@ -26,6 +26,7 @@ pub(super) enum Topic {
     Rulings,
     Tune(String),
     Balance,
+    Train,
 }
 
 /// A request as it was made. Each question uses the parts that it has methods for.
@@ -34,6 +35,7 @@ pub(super) struct Asked {
     pub topic: Topic,
     pub seed: u64,
     pub bots: Vec<String>,
+    pub second_opinion: Option<String>,
     pub decks: Vec<String>,
     pub against: Vec<String>,
     pub random_decks: Option<usize>,
@@ -72,6 +74,7 @@ impl<T> Request<T> {
             topic,
             seed: 1,
             bots: Vec::new(),
+            second_opinion: None,
             decks: Vec::new(),
             against: Vec::new(),
             random_decks: None,
@@ -92,7 +95,7 @@ impl<T> Request<T> {
         self
     }
 
-    /// Who plays, as `--bot` takes it: a name or a file, with any settings. The default is `greedy`.
+    /// Who plays, as `--bot` takes it: a name or a file, with any settings. The default is `planner`.
     pub fn bot(mut self, bot: &str) -> Self {
         self.asked.bots = vec![bot.into()];
         self

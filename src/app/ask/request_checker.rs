@@ -8,7 +8,7 @@ use super::search_settings::{balance_settings, read_axes, tune_settings};
 use crate::app::registry::App;
 use crate::app::store::{Earlier, Inputs, StoredRun};
 use crate::games::{CheckedSet, rows_of};
-use crate::input::names::key;
+use crate::input::names::{key, printable};
 use crate::input::{EDITION, Origin, Problems};
 use crate::lab::cards::CardsSettings;
 use crate::lab::compare::CompareSettings;
@@ -16,9 +16,13 @@ use crate::lab::ladder::LadderSettings;
 use crate::lab::rulings::RulingsSettings;
 use crate::lab::run::RunSettings;
 use crate::lab::sweep::SweepSettings;
-use crate::lab::{Gate, Job, Length, MetricKind, Question, Scope, random_decks};
+use crate::lab::train::TrainSettings;
+use crate::lab::{Gate, Job, Length, MetricKind, Question, Scope, random_decks, set_digest};
 use crate::policy::Bot;
 
+const USUAL_BOT: &str = "planner";
+/// The usual second opinion, and what a trained bot is measured against beside the bot that it started from.
+const YARDSTICK: &str = "greedy";
 const RANDOM_DECKS: RangeInclusive<usize> = 2..=10_000;
 /// Far beyond any run, and low enough that no tally overflows.
 pub(crate) const MOST_GAMES: u64 = 1_000_000_000_000;
@@ -96,20 +100,48 @@ impl RequestChecker<'_> {
 
     /// A bot that comes again gets a number, so that every row of a report names one bot.
     fn bots(&mut self, set: &CheckedSet) -> Vec<Arc<Bot>> {
-        let usual = ["greedy".to_owned()];
-        let specs = match (&self.asked.bots[..], self.earlier.and_then(Earlier::bots)) {
+        let mut specs: Vec<&str> = match (&self.asked.bots[..], self.earlier.and_then(Earlier::bots)) {
             ([], Some(stored)) => return stored,
-            ([], None) => &usual,
-            (specs, _) => specs,
+            ([], None) => vec![USUAL_BOT],
+            (specs, _) => specs.iter().map(String::as_str).collect(),
         };
+        specs.extend(matches!(self.asked.topic, Topic::Train).then_some(YARDSTICK));
         let mut bots: Vec<Arc<Bot>> = Vec::new();
-        for mut bot in specs.iter().filter_map(|spec| self.app.read_bot(spec, set.facts(), self.problems)) {
+        for spec in specs {
+            let Some(mut bot) = self.app.read_bot(spec, set.facts(), self.problems) else { continue };
+            self.watch_training(&bot, set);
             if bots.iter().any(|other| other.name == bot.name) {
                 bot.name = format!("{}#{}", bot.name, bots.len() + 1);
             }
             bots.push(Arc::new(bot));
         }
         bots
+    }
+
+    fn second_opinion(&mut self, set: &CheckedSet) -> Option<Arc<Bot>> {
+        let spec = match (&self.asked.second_opinion, self.earlier) {
+            (Some(spec), _) => Some(spec.as_str()).filter(|spec| key(spec) != "none")?,
+            (None, Some(earlier)) => return earlier.second_opinion(),
+            (None, None) => self.asked.bots.is_empty().then_some(YARDSTICK)?,
+        };
+        if self.asked.bots.len() > 1 {
+            let message = "a run under several bots already says which findings hold for all";
+            self.problems.error(&Origin::file("--second-opinion"), message).advise("add that bot to --bots instead");
+        }
+        let bot = self.app.read_bot(spec, set.facts(), self.problems)?;
+        self.watch_training(&bot, set);
+        Some(Arc::new(bot))
+    }
+
+    fn watch_training(&mut self, bot: &Bot, set: &CheckedSet) {
+        let Some(planner) = bot.planner() else { return };
+        if planner.trained_on_sha256.as_ref().is_some_and(|digest| *digest != set_digest(set)) {
+            let on = printable(planner.trained_on.as_deref().unwrap_or("another set"));
+            let message = format!("`{}` was trained on {on}, and this set differs from that one", bot.name);
+            self.problems
+                .warn(&Origin::file("--bot"), message)
+                .advise("it reads new and changed cards by their parts; after large changes, train it again");
+        }
     }
 
     /// In the set's order and spelling. `None` if none is named.
@@ -164,7 +196,10 @@ impl RequestChecker<'_> {
         let Asked { games, precision, tolerance, .. } = *self.asked;
         let (length, gates) = (Length { games, precision }, self.asked.gates.clone());
         match &self.asked.topic {
-            Topic::Run => Question::Run(RunSettings { length, gates }),
+            Topic::Run => {
+                let second_opinion = self.second_opinion(set);
+                Question::Run(RunSettings { length, gates, second_opinion, tells_seldom_played: true })
+            }
             Topic::Cards => Question::Cards(CardsSettings { length, random: self.asked.random_decks.is_some() }),
             Topic::Odds => Question::Odds,
             Topic::Ladder => {
@@ -185,6 +220,7 @@ impl RequestChecker<'_> {
             Topic::Rulings => Question::Rulings(RulingsSettings { games, tolerance, edition: EDITION }),
             Topic::Tune(deck) => Question::Tune(tune_settings(deck, self.asked, set.source(), self.problems)),
             Topic::Balance => Question::Balance(balance_settings(self.asked, set, self.problems)),
+            Topic::Train => Question::Train(TrainSettings { budget: games }),
         }
     }
 }

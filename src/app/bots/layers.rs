@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use crate::games::GameFacts;
 use crate::input::names::key;
 use crate::input::{Entry, Located, Origin, Problems, ValueKind};
-use crate::policy::{MctsSettings, Program, Rollout};
+use crate::policy::{ExpertSettings, MctsSettings, NetworkSource, PlannerSettings, Program, Rollout};
+use crate::sim::read_network;
 
 const MOST_ITERATIONS: i64 = 1_000_000;
 const USUAL_TIME_LIMIT: f64 = 10.0;
@@ -57,6 +59,36 @@ impl Layers {
             temperature: temperature?,
             scale: scale?,
         })
+    }
+
+    fn count(&self, name: &str, least: i64, most: i64, problems: &mut Problems) -> Option<u32> {
+        self.read(name, ValueKind::Number(least, most), problems)?.parse().ok()
+    }
+
+    pub fn planner(&self, game: &GameFacts, problems: &mut Problems) -> Option<PlannerSettings> {
+        let breadth = self.count("breadth", 1, 1_000, problems);
+        let [trained_on, trained_on_sha256] = ["trained_on", "trained_on_sha256"]
+            .map(|name| Some(self.settings.get(name)?.single(problems)?.text.clone()));
+        let mut network = NetworkSource::Shipped(game.networks.len());
+        if let Some(entry) = self.settings.get("network") {
+            let text = &entry.single(problems)?.text;
+            network = text.trim().parse().map_or_else(|_| NetworkSource::Trained(text.clone()), NetworkSource::Shipped);
+            if let Err(why) = read_network(&network, game.networks, game.inputs) {
+                // Its line is far too long to show.
+                problems
+                    .error(&Origin::file(&*entry.key_origin.file), format!("this bot cannot play: {why}"))
+                    .advise("use the file as `train` wrote it, or train again");
+            }
+        }
+        Some(PlannerSettings { breadth: breadth?, trained_on, trained_on_sha256, network })
+    }
+
+    pub fn expert(&self, problems: &mut Problems) -> Option<ExpertSettings> {
+        let [lines, screened, candidates, depth] =
+            [("lines", 1, MOST_ITERATIONS), ("screened", 0, 1_000), ("candidates", 1, 1_000), ("depth", 0, 100)]
+                .map(|(name, least, most)| self.count(name, least, most, problems));
+        let margin = decimal(self.settings.get("margin")?, 0.0, problems)? as f32;
+        Some(ExpertSettings { lines: lines?, screened: screened?, candidates: candidates?, depth: depth?, margin })
     }
 
     pub fn program(&self, folder: PathBuf, origin: &Origin, problems: &mut Problems) -> Option<Program> {

@@ -6,13 +6,17 @@ use super::files::{built_in_bots, built_in_entries, is_built_in};
 use super::layers::{Layers, decimal};
 use crate::app::error::Error;
 use crate::app::registry::App;
+use crate::engine::Policy;
 use crate::games::{GameFacts, LabGame, dyn_game_of};
 use crate::input::names::{heading_key, key, suggestion};
 use crate::input::{Entry, Located, Origin, Problems, ValueKind, read_file, read_toml, refusal};
 use crate::policy::{Algorithm, Bot};
-use crate::sim::read_weights;
+use crate::sim::{own_policy_of, read_weights};
 
-const POLICIES: &[&str] = &["random", "greedy", "mcts", "external"];
+const POLICIES: &[&str] = &["planner", "expert", "random", "greedy", "mcts", "external"];
+const EXPERT_KEYS: &[&str] =
+    &["breadth", "network", "trained_on", "trained_on_sha256", "lines", "screened", "candidates", "depth", "margin"];
+const PLANNER_KEYS: &[&str] = EXPERT_KEYS.split_at(4).0;
 const MCTS_KEYS: &[&str] = &["iterations", "exploration", "rollout", "depth", "temperature", "scale"];
 const EXTERNAL_KEYS: &[&str] = &["command", "time_limit"];
 
@@ -71,6 +75,8 @@ fn first_layers(game: &GameFacts, problems: &mut Problems) -> Option<Layers> {
 /// Reports each of the bot's own settings and weights that its policy has no use for.
 fn check_names(own: &Layers, all: &Layers, policy: &str, game: &str, problems: &mut Problems) {
     let keys = match policy {
+        "planner" => PLANNER_KEYS,
+        "expert" => EXPERT_KEYS,
         "mcts" => MCTS_KEYS,
         "external" => EXTERNAL_KEYS,
         _ => &[],
@@ -110,6 +116,16 @@ impl App {
         Ok(read_weights(&bot.weights).map_err(|error| refusal(error.to_string(), ""))?)
     }
 
+    /// A bot as `--bot` names it, to play `game` in a [`Match`](crate::Match) or a loop of your own.
+    ///
+    /// # Errors
+    /// If there is no such bot, it is not for this game, or it is an external one.
+    pub fn policy<G: LabGame>(&self, game: &G, bot: &str) -> Result<Box<dyn Policy<G>>, Error> {
+        let mut problems = Problems::default();
+        let bot = self.read_bot(bot, dyn_game_of::<G>().facts(), &mut problems).ok_or(problems)?;
+        Ok(own_policy_of(game, &bot).map_err(|error| refusal(error.to_string(), ""))?)
+    }
+
     /// Reads what `--bot` takes.
     pub(crate) fn read_bot(&self, spec: &str, facts: &GameFacts, problems: &mut Problems) -> Option<Bot> {
         let (errors, game, (source, settings)) = (problems.errors(), facts.schema.game, split(spec.trim()));
@@ -133,10 +149,15 @@ impl App {
             problems.error(&source.origin, "the bot has no policy").help(help);
         }
         let policy = own.read("policy", ValueKind::Choice(POLICIES), problems)?;
-        all.weights.retain(|_, _| policy == "greedy" || policy == "mcts");
+        all.weights.retain(|_, _| policy != "random" && policy != "external");
         check_names(&own, &all, &policy, game, problems);
-        if policy == "mcts" {
-            all.add(built_in_entries(&policy, problems)?, game);
+        let beneath: &[&str] = match policy.as_str() {
+            "mcts" | "planner" => &[&policy],
+            "expert" => &["planner", "expert"],
+            _ => &[],
+        };
+        for built_in in beneath {
+            all.add(built_in_entries(built_in, problems)?, game);
         }
         all.settings.extend(own.settings);
         all.weights.extend(own.weights);
@@ -147,6 +168,11 @@ impl App {
             "random" => Algorithm::Random,
             "greedy" => Algorithm::Greedy,
             "mcts" => Algorithm::Mcts(all.mcts(problems)?),
+            "planner" => Algorithm::Planner(all.planner(facts, problems)?),
+            "expert" => {
+                let (planner, search) = (all.planner(facts, problems), all.expert(problems));
+                Algorithm::Expert { planner: planner?, search: search? }
+            }
             _ => Algorithm::External(all.program(source.folder, &source.origin, problems)?),
         };
         let name = settings.iter().fold(source.name, |name, (setting, value)| format!("{name}:{setting}={value}"));

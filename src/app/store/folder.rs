@@ -4,11 +4,11 @@ use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
-use super::inputs::{Inputs, digest, for_excel};
+use super::inputs::{Inputs, for_excel};
 use super::manifest::{MANIFEST, Manifest, Status};
 use crate::app::context::{Context, Destination, OnEarlier};
 use crate::app::error::{Error, cannot_write};
-use crate::input::{Durability, Files, Problems, refusal, write_whole};
+use crate::input::{Durability, Files, Problems, digest, refusal, write_whole};
 use crate::report::SUMMARY;
 use crate::sim::Checkpoint;
 

@@ -4,13 +4,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
-use sha2::{Digest, Sha256};
 
 use super::manifest::Manifest;
 use crate::app::bots::bot_file;
 use crate::app::registry::App;
 use crate::games::CheckedSet;
-use crate::input::{Files, Folder, Problems, plain_files, refusal};
+use crate::input::{Files, Folder, Problems, digest, plain_files, refusal};
 use crate::lab::{Baseline, Job, Lab, Question};
 use crate::policy::Algorithm;
 
@@ -29,16 +28,6 @@ pub(crate) struct Inputs {
 
 pub(crate) fn in_folder(folder: &str, files: Files) -> impl Iterator<Item = (String, Vec<u8>)> {
     files.into_iter().map(move |(name, bytes)| (format!("{folder}{name}"), bytes))
-}
-
-/// Line ends do not count, since version control may change them.
-pub(crate) fn digest(files: &Files) -> String {
-    let mut hash = Sha256::new();
-    for (name, bytes) in files {
-        hash.update(name);
-        bytes.split(|&byte| byte == b'\r').for_each(|part| hash.update(part));
-    }
-    hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// A set that a report holds.
@@ -129,7 +118,12 @@ impl Inputs {
     /// An external bot may live elsewhere on another machine.
     fn without_paths(&self) -> Self {
         let mut inputs = self.clone();
-        for bot in &mut inputs.job.scope.bots {
+        let second = if let Question::Run(settings) = &mut inputs.job.question {
+            settings.second_opinion.as_mut()
+        } else {
+            None
+        };
+        for bot in inputs.job.scope.bots.iter_mut().chain(second) {
             if let Algorithm::External(program) = &mut Arc::make_mut(bot).algorithm {
                 program.folder.clear();
             }

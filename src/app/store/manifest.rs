@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::app::context::Context;
 use crate::engine::ENGINE;
 use crate::input::{Problems, refusal};
-use crate::sim::{Batch, Monitor, Played, Runner, Shard};
+use crate::sim::{Batch, Course, Monitor, Played, Runner, Shard, Trained};
 
 pub(crate) const MANIFEST: &str = "manifest.json";
 const FORMAT: u32 = 1;
@@ -121,6 +121,10 @@ impl Runner for MatchupRecorder<'_> {
             seated.games = seated.games.max(batch.games.end);
         }
         self.runner.play(batches)
+    }
+
+    fn train(&mut self, course: &Course) -> Result<Trained, String> {
+        self.runner.train(course)
     }
 
     fn report(&mut self, status: &str) {

@@ -42,10 +42,19 @@ impl Earlier {
         (!bots.iter().any(|bot| matches!(bot.algorithm, Algorithm::External(_)))).then(|| bots.clone())
     }
 
+    /// Likewise.
+    pub(crate) fn second_opinion(&self) -> Option<Arc<Bot>> {
+        let Question::Run(settings) = &self.inputs.job.question else { return None };
+        settings.second_opinion.clone().filter(|bot| !matches!(bot.algorithm, Algorithm::External(_)))
+    }
+
     pub(crate) fn fill_in(&self, question: &mut Question) {
         let mut stored = self.inputs.job.question.clone();
         if let (Question::Rulings(asked), Question::Rulings(stored)) = (&mut *question, &stored) {
             asked.edition = stored.edition;
+        }
+        if let (Question::Run(asked), Question::Run(stored)) = (&mut *question, &stored) {
+            asked.tells_seldom_played = stored.tells_seldom_played;
         }
         if stored.command() == question.command()
             && let Some((asked, stored)) = question.length().zip(stored.length())

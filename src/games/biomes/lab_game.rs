@@ -14,6 +14,7 @@ use crate::input::{Card, Options, Problems, Schema};
 impl LabGame for Biomes {
     const SCHEMA: &'static Schema = &SCHEMA;
     const ENDINGS: &'static [&'static str] = &ENDINGS;
+    const NETWORKS: &'static [&'static [u8]] = &[include_bytes!("../../../training/networks/biomes-1.bin")];
     const CARD_MEASURE: CardMeasure = CardMeasure::WhenDrawn;
     const BALANCE_COLUMNS: &'static [BalanceColumn] = &[
         BalanceColumn::more_is_stronger("attack"),

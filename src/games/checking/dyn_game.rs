@@ -20,11 +20,14 @@ pub(crate) struct GameFacts {
     pub schema: &'static Schema,
     pub endings: &'static [&'static str],
     pub weights: &'static [(&'static str, f64)],
+    pub inputs: usize,
+    pub networks: &'static [&'static [u8]],
     pub card_measure: CardMeasure,
     pub balance_columns: &'static [BalanceColumn],
     pub blank: Option<&'static [(&'static str, &'static str)]>,
     pub notes_who_trails: bool,
     pub usual_games: u64,
+    pub planner_cost: u64,
     pub painter: &'static str,
 }
 
@@ -93,11 +96,14 @@ impl<G: LabGame> DynGame for DynGameOf<G> {
                 schema: G::SCHEMA,
                 endings: G::ENDINGS,
                 weights: G::WEIGHTS,
+                inputs: G::INPUTS,
+                networks: G::NETWORKS,
                 card_measure: G::CARD_MEASURE,
                 balance_columns: G::BALANCE_COLUMNS,
                 blank: G::BLANK,
                 notes_who_trails: G::NOTES_WHO_TRAILS,
                 usual_games: G::USUAL_GAMES,
+                planner_cost: G::PLANNER_COST,
                 painter: G::PAINTER,
             }
         }

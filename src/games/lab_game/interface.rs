@@ -30,6 +30,9 @@ pub trait LabGame: Evaluate<Setup = Seating, Weights: DeserializeOwned, Action: 
     const ENDINGS: &'static [&'static str];
     /// The fields of [`Weights`](Evaluate::Weights), as the greedy bot has them. None is below 0.
     const WEIGHTS: &'static [(&'static str, f64)] = &[];
+    /// The planner's weights, as the program's `teach` command writes them. A new bot takes the last. Stored bots name
+    /// theirs by its place, so only ever add to the end.
+    const NETWORKS: &'static [&'static [u8]] = &[];
     /// How a plain run measures its cards.
     const CARD_MEASURE: CardMeasure = CardMeasure::Counters(&[]);
     /// The numbers that `balance` may change.
@@ -41,6 +44,8 @@ pub trait LabGame: Evaluate<Setup = Seating, Weights: DeserializeOwned, Action: 
     const NOTES_WHO_TRAILS: bool = false;
     /// The games for each matchup that the greedy bot plays in about a second. Every default length scales with it.
     const USUAL_GAMES: u64 = 10_000;
+    /// About how many of the greedy bot's games take as long as one of the planner's.
+    const PLANNER_COST: u64 = 5;
     /// JavaScript that defines `paint(state, players)`, which draws a [picture](Self::picture) on a replay page.
     const PAINTER: &'static str = include_str!("paint.js");
 

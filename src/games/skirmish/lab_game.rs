@@ -24,11 +24,13 @@ const BASE_WIN: u8 = 8;
 impl LabGame for Skirmish {
     const SCHEMA: &'static Schema = &SCHEMA;
     const ENDINGS: &'static [&'static str] = &ENDINGS;
+    const NETWORKS: &'static [&'static [u8]] = &[include_bytes!("../../../training/networks/skirmish-1.bin")];
     const CARD_MEASURE: CardMeasure = CardMeasure::Counters(&COUNTERS);
     const BALANCE_COLUMNS: &'static [BalanceColumn] =
         &[BalanceColumn::more_is_stronger("combat"), BalanceColumn::more_is_stronger("roll")];
     const NOTES_WHO_TRAILS: bool = true;
     const USUAL_GAMES: u64 = 500;
+    const PLANNER_COST: u64 = 2;
     const PAINTER: &'static str = include_str!("show/paint.js");
 
     type Options = Rules;

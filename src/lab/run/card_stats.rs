@@ -14,6 +14,9 @@ use crate::stats::{Estimate, Part, Regression};
 /// An impact smaller than this does not matter.
 pub(crate) const IMPACT_THAT_MATTERS: f64 = 0.02;
 
+/// A card is seldom played if fewer than this share of the copies that come to hand are.
+const SELDOM: f64 = 0.25;
+
 /// Where a card's impact lies beside the smallest that matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -24,6 +27,8 @@ pub enum CardVerdict {
     Weak,
     Fair,
     Unclear,
+    /// It would be weak, but that may be the bot's doing.
+    SeldomPlayed,
 }
 
 /// One card in one deck.
@@ -45,6 +50,12 @@ pub struct CardRow {
     pub bot: String,
     /// It played without its text.
     pub unread: bool,
+}
+
+impl CardRow {
+    pub(super) fn play_rate(&self) -> Option<f64> {
+        if let Rates::OfHands { play_rate, .. } = self.rates { play_rate } else { None }
+    }
 }
 
 /// A card's plain figures, as its game measures them.
@@ -176,7 +187,7 @@ pub(super) fn deck_games<'a>(played: BotGames<'a>) -> impl Iterator<Item = DeckG
     })
 }
 
-pub(super) fn rows(played: BotGames, z: f64) -> Vec<CardRow> {
+pub(super) fn rows(played: BotGames, z: f64, tells_seldom_played: bool) -> Vec<CardRow> {
     let mut rows = Vec::new();
     for DeckGames { subject, cards, sum } in deck_games(played) {
         let parts: Vec<Part> =
@@ -190,6 +201,9 @@ pub(super) fn rows(played: BotGames, z: f64) -> Vec<CardRow> {
                 CardMeasure::WhenDrawn => (Some(verdict(estimate)), of_hands(&sum, tally, copies as u64)),
                 CardMeasure::Counters(counters) => (None, counted(counters, &sum, tally)),
             };
+            let is_seldom_played = matches!(rates, Rates::OfHands { play_rate: Some(..SELDOM), .. });
+            let is_excused = tells_seldom_played && is_seldom_played && verdict == Some(CardVerdict::Weak);
+            let verdict = if is_excused { Some(CardVerdict::SeldomPlayed) } else { verdict };
             rows.push(CardRow {
                 deck: subject.deck.clone(),
                 card: card.name.clone(),

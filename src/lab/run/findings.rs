@@ -1,7 +1,7 @@
 //! The verdicts of a run. All of them share one correction, so that a run with nothing to find rarely finds anything.
 
 use super::bot_games::BotGames;
-use super::card_stats::{CardRow, IMPACT_THAT_MATTERS};
+use super::card_stats::{CardRow, CardVerdict, IMPACT_THAT_MATTERS};
 use super::metagame;
 use crate::games::CardMeasure;
 use crate::input::names::and_list;
@@ -116,13 +116,20 @@ fn of_dominance(played: BotGames, deck: usize, better: Option<(usize, Estimate)>
 fn of_card(row: &CardRow) -> Test {
     let estimate = row.bounds.around(row.impact);
     let finding = estimate.filter(|impact| impact.departs_from(0.0, IMPACT_THAT_MATTERS)).map(|impact| {
-        let (kind, word) = if impact.value > 0.0 { ("strong_card", "strong") } else { ("weak_card", "weak") };
-        let text = format!(
-            "{} is {word} in {}: {} for each copy in the opening hand.",
-            row.card,
-            row.deck,
-            points_range(impact)
-        );
+        let (card, deck, range) = (&row.card, &row.deck, points_range(impact));
+        let (kind, text) = match row.play_rate().filter(|_| row.verdict == Some(CardVerdict::SeldomPlayed)) {
+            Some(rate) => {
+                let (rate, start) = (percent(rate), format!("{card} is seldom played in {deck}"));
+                (
+                    "seldom_played",
+                    format!("{start}: the bot plays {rate} of the copies that it holds, so it may not know their use."),
+                )
+            }
+            None => {
+                let (kind, word) = if impact.value > 0.0 { ("strong_card", "strong") } else { ("weak_card", "weak") };
+                (kind, format!("{card} is {word} in {deck}: {range} for each copy in the opening hand."))
+            }
+        };
         let subject = format!("{}/{}", row.deck, row.card);
         Finding::new(kind, &subject, text, impact.value.abs()).sized(estimate).seen_in(row.example_game.clone())
     });
@@ -130,9 +137,18 @@ fn of_card(row: &CardRow) -> Test {
 }
 
 impl Test {
+    pub fn has_finding(&self) -> bool {
+        self.finding.is_some()
+    }
+
     /// Whether it finds the figure too high or too low, if it finds either.
     fn leans_high(&self) -> Option<bool> {
         self.finding.as_ref().and(self.estimate).map(|estimate| estimate.value > self.fair)
+    }
+
+    /// A matchup's sentence speaks of its winner, whichever deck comes first in its name.
+    fn is_told_reversed(&self) -> bool {
+        self.finding.as_ref().is_some_and(|it| it.kind == "lopsided_matchup") && self.leans_high() == Some(false)
     }
 
     fn is_apart_from(&self, other: &Self) -> bool {
@@ -168,12 +184,29 @@ fn across_bots(bots: &[BotGames], tests: &[&Test]) -> Option<Finding> {
         return Some(finding);
     }
     let (holds, start) = agreement(shown, tests);
-    // A matchup's sentence speaks of its winner, whichever deck comes first in its name.
-    let is_reversed = finding.kind == "lopsided_matchup" && shown.leans_high() == Some(false);
+    let is_reversed = shown.is_told_reversed();
     let figure = |(bot, test): (&BotGames, &&Test)| format!("{} under {}", test.figure(is_reversed), bot.bot);
     let figures: Vec<String> = bots.iter().zip(tests).map(figure).collect();
     let text = format!("[{}] {} {start}: {}.", bot.bot, finding.text, and_list(&figures));
     Some(Finding { text, holds: Some(holds), ..finding }.in_version(bot.version()))
+}
+
+/// The finding of a test, if it has one, with how the same test came out under a second bot.
+pub(super) fn reviewed(test: &Test, again: &Test, bot: &str) -> Option<Finding> {
+    let finding = test.finding.clone()?;
+    // The run has shown that the figure matters, so it holds if the other bot is sure of its direction.
+    let is_alike =
+        |found: Estimate| if test.leans_high() == Some(true) { found.low > test.fair } else { found.high < test.fair };
+    let (holds, word) = match (again.estimate.is_some_and(is_alike), again.is_apart_from(test)) {
+        (true, false) => (Agreement::ForAllBots, "Holds"),
+        (true, true) if again.leans_high() == test.leans_high() => {
+            (Agreement::ForAllBots, "Holds, though not its size")
+        }
+        (_, true) => (Agreement::DependsOnBot, "Depends on the bot"),
+        (false, false) => (Agreement::Unclear, "Not settled"),
+    };
+    let text = format!("{} {word}: {} under {bot}.", finding.text, again.figure(test.is_told_reversed()));
+    Some(Finding { text, holds: Some(holds), ..finding })
 }
 
 /// One finding for each test that any bot fails. `tests` is by bot.

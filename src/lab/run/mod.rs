@@ -5,19 +5,24 @@ mod card_stats;
 mod dead_content;
 mod findings;
 mod metagame;
+mod second_opinion;
 mod standings;
+
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use self::bot_games::BotGames;
 pub use self::card_stats::{CardCount, CardRow, CardVerdict, Rates};
 pub use self::dead_content::DeadRow;
+pub use self::second_opinion::SecondOpinion;
 pub use self::standings::{DeckRow, EndingRow, MatchupRow, Overall, SeatRow};
 use self::standings::{add_endings, decks, matchup_row, overall, seat_row};
 use super::shared::{
     Gate, GateRow, JobContext, Lab, Length, Metric, Plan, Roster, Schedule, StoredCounts, arm, batch, checks,
 };
 use crate::input::Problems;
+use crate::policy::Bot;
 use crate::sim::{Batch, Detail, Tally};
 use crate::stats::{Z95, critical_z};
 
@@ -26,6 +31,11 @@ pub(crate) struct RunSettings {
     #[serde(flatten)]
     pub length: Length,
     pub gates: Vec<Gate>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub second_opinion: Option<Arc<Bot>>,
+    /// A stored job without this called such cards weak.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub tells_seldom_played: bool,
 }
 
 /// What [`App::run`](crate::App::run) finds. Every row names its bot.
@@ -41,6 +51,8 @@ pub struct RunResults {
     pub card_stats: Vec<CardRow>,
     pub dead_content: Vec<DeadRow>,
     pub gates: Vec<GateRow>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub second_opinion: Option<SecondOpinion>,
     /// What a later `compare` needs, to take this report as its baseline.
     pub(crate) counts: Vec<StoredCounts>,
 }
@@ -53,11 +65,19 @@ fn first_look(lab: &Lab) -> u64 {
 pub(super) fn plan(lab: &Lab, settings: &RunSettings, problems: &mut Problems) -> Plan {
     let schedule = lab.schedule();
     checks(&settings.gates, &Metric::every(lab, &schedule), problems);
-    settings.length.plan(first_look(lab), schedule.matchups.len() * lab.scope.bots.len())
+    let plan = settings.length.plan(first_look(lab), schedule.matchups.len() * lab.scope.bots.len());
+    let matchups = schedule.matchups.len().max(1) as u64;
+    let again = |bot: &Arc<Bot>| second_opinion::games(lab, bot, plan.games / matchups).saturating_mul(matchups);
+    Plan { second_opinion: settings.second_opinion.as_ref().map_or(0, again), ..plan }
 }
 
-/// By bot and then by matchup.
-fn play(lab: &Lab, schedule: &Schedule, length: Length, context: &mut JobContext) -> Result<Vec<Tally>, String> {
+/// By bot and then by matchup, with the games that each was to have. A shard plays only some of those.
+fn play(
+    lab: &Lab,
+    schedule: &Schedule,
+    length: Length,
+    context: &mut JobContext,
+) -> Result<(Vec<Tally>, Vec<u64>), String> {
     let roster = Roster::new(lab.set);
     let matchups = || schedule.matchups.iter();
     let arms = lab
@@ -85,12 +105,12 @@ fn play(lab: &Lab, schedule: &Schedule, length: Length, context: &mut JobContext
         }
         context.play_into(&batches, &mut tallies)?;
     }
-    Ok(tallies)
+    Ok((tallies, batches.iter().map(|batch| batch.games.end).collect()))
 }
 
 pub(super) fn answer(lab: &Lab, settings: &RunSettings, context: &mut JobContext) -> Result<RunResults, String> {
     let schedule = lab.schedule();
-    let tallies = play(lab, &schedule, settings.length, context)?;
+    let (tallies, lengths) = play(lab, &schedule, settings.length, context)?;
     let by_bot = lab.scope.bots.iter().zip(tallies.chunks(schedule.matchups.len()));
     let by_bot: Vec<BotGames> =
         by_bot.map(|(bot, tallies)| BotGames { lab, schedule: &schedule, bot: &bot.name, tallies }).collect();
@@ -102,7 +122,7 @@ pub(super) fn answer(lab: &Lab, settings: &RunSettings, context: &mut JobContext
     let (mut results, mut tests) = (RunResults::default(), Vec::new());
     for &played in &by_bot {
         add_standings(played, &mut results);
-        let cards = card_stats::rows(played, z);
+        let cards = card_stats::rows(played, z, settings.tells_seldom_played);
         tests.push(findings::run_tests(played, &metrics, &cards, z));
         results.card_stats.extend(cards);
         results.dead_content.extend(dead_content::dead_content(played));
@@ -112,7 +132,12 @@ pub(super) fn answer(lab: &Lab, settings: &RunSettings, context: &mut JobContext
         results.counts.extend(played.labelled().map(|(label, arm)| StoredCounts::new(label, played.bot, arm)));
         context.watch_unfinished(played.labelled(), played.version());
     }
-    context.findings.extend(findings::merge(&by_bot, &tests));
+    let mut found = findings::merge(&by_bot, &tests);
+    if let Some(second) = settings.second_opinion.as_ref().filter(|_| !context.interrupted) {
+        let (opinion, reviewed) = second_opinion::ask(by_bot[0], second, &lengths, &tests[0], context)?;
+        (results.second_opinion, found) = (Some(opinion), reviewed);
+    }
+    context.findings.extend(found);
     context.close_gates(&results.gates);
     Ok(results)
 }

@@ -43,7 +43,7 @@ pub struct Finding {
     /// Which version of that game, if there are several.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub version: Option<Version>,
-    /// In a run under several bots.
+    /// In a run under several bots, or with a second opinion.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub holds: Option<Agreement>,
     /// The greater, the earlier it is told.

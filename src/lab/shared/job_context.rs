@@ -5,7 +5,7 @@ use super::game_id::{Version, game_id};
 use super::scope::Lab;
 use super::words::percent;
 use crate::games::CheckedSet;
-use crate::sim::{ArmTally, Batch, Runner, Tally};
+use crate::sim::{ArmTally, Batch, Course, Runner, Tally, Trained};
 
 /// A question's games, and what it has to say about them beyond its tables.
 pub(crate) struct JobContext<'a> {
@@ -28,6 +28,13 @@ impl<'a> JobContext<'a> {
         self.interrupted |= played.interrupted;
         self.games += played.tallies.iter().map(|tally| tally.games() * tally.arms.len() as u64).sum::<u64>();
         Ok(played.tallies)
+    }
+
+    pub fn train(&mut self, course: &Course) -> Result<Trained, String> {
+        let trained = self.runner.train(course)?;
+        self.interrupted |= trained.games < course.games;
+        self.games += trained.games;
+        Ok(trained)
     }
 
     /// Plays the batches, and adds each to its place in `sums`.

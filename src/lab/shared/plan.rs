@@ -10,14 +10,16 @@ pub struct Plan {
     pub likely: Option<u64>,
     /// Which games are played depends on the results so far, so they cannot be shared out as shards.
     pub stops_early: bool,
+    /// The most that a second opinion adds to those.
+    pub second_opinion: u64,
 }
 
 impl Plan {
     pub(crate) fn exactly(games: u64) -> Self {
-        Self { games, likely: None, stops_early: false }
+        Self { games, likely: None, stops_early: false, second_opinion: 0 }
     }
 
     pub(crate) fn up_to(games: u64) -> Self {
-        Self { games, likely: None, stops_early: true }
+        Self { stops_early: true, ..Self::exactly(games) }
     }
 }

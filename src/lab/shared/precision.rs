@@ -31,7 +31,11 @@ impl Length {
         let in_all = |games: u64| games.saturating_mul(arms as u64);
         let likely = self.precision.map(|precision| tosses(precision).max(FIRST_ROUND));
         let likely = likely.filter(|likely| *likely < self.cap(usual));
-        Plan { games: in_all(self.cap(usual)), likely: likely.map(in_all), stops_early: self.precision.is_some() }
+        Plan {
+            likely: likely.map(in_all),
+            stops_early: self.precision.is_some(),
+            ..Plan::exactly(in_all(self.cap(usual)))
+        }
     }
 
     /// The games to have played after the next round, given the half-width after `played`.

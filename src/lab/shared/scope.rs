@@ -9,6 +9,7 @@ use super::baseline::Baseline;
 use super::schedule::Schedule;
 use crate::engine::{BotRng, Deal, Seat};
 use crate::games::{CheckedSet, MatchSetup};
+use crate::input::{digest, plain_files};
 use crate::policy::Bot;
 use crate::sim::{Arm, Batch, Detail};
 
@@ -66,7 +67,15 @@ impl Lab<'_> {
 
     /// The unit of every default number of games: about a second's worth of one matchup.
     pub fn usual_games(&self) -> u64 {
-        if self.scope.bots.iter().any(|bot| bot.is_slow()) { 200 } else { self.set.facts().usual_games.max(20) }
+        let (bots, facts) = (&self.scope.bots, self.set.facts());
+        if bots.iter().any(|bot| bot.is_slow()) {
+            200
+        } else if bots.iter().any(|bot| bot.planner().is_some()) {
+            // Its better verdicts are worth half as long a wait again.
+            (3 * facts.usual_games / (2 * facts.planner_cost.max(2))).next_multiple_of(20).max(20)
+        } else {
+            facts.usual_games.max(20)
+        }
     }
 
     /// The same for a question with many arms in all, which gets about as long as 60 matchups.
@@ -92,4 +101,9 @@ pub(crate) fn arm(setup: MatchSetup, bot: &Arc<Bot>) -> Arm {
 
 pub(crate) fn batch(label: &str, arms: Vec<Arm>, seed: u64, games: Range<u64>, detail: Detail) -> Batch {
     Batch { label: label.into(), arms, seed, games, detail }
+}
+
+/// Of the options, cards and decks, however their files were written.
+pub(crate) fn set_digest(set: &CheckedSet) -> String {
+    digest(&plain_files(set.source()))
 }

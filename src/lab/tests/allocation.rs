@@ -11,6 +11,9 @@ fn a_game_allocates_nothing() {
         ("biomes", "random", 2_000),
         ("biomes", "greedy", 500),
         ("biomes", "mcts:iterations=3", 100),
+        ("biomes", "planner", 500),
+        ("biomes", "expert:lines=4", 50),
+        ("skirmish", "planner", 60),
         ("skirmish", "random", 1_000),
         ("skirmish", "greedy", 100),
     ] {

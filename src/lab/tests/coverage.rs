@@ -156,6 +156,8 @@ fn run_of(games: u64) -> Question {
     Question::Run(RunSettings {
         length: Length { games: Some(games), precision: None },
         gates: vec![gate(MetricKind::EndingShare)],
+        second_opinion: None,
+        tells_seldom_played: true,
     })
 }
 

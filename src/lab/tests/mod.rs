@@ -2,4 +2,5 @@ mod allocation;
 mod calibration;
 mod coverage;
 mod fixtures;
+mod planning;
 mod world;

@@ -6,6 +6,7 @@ mod gates;
 mod ladder;
 mod run;
 mod searches;
+mod train;
 mod words;
 
 use self::words::capitalised;
@@ -68,6 +69,7 @@ pub(super) fn document(summary: &Summary, names: CommandNames) -> Document {
         Answer::Rulings(results) => ("the rulings that matter", changes::rulings(results)),
         Answer::Tune(results) => ("a tuned deck", searches::tune(summary, results)),
         Answer::Balance(results) => ("a balance patch", searches::balance(results)),
+        Answer::Train(results) => ("a trained bot", train::sections(summary, results, names)),
     };
     sections.extend(summary.unread.iter().flat_map(unread));
     sections.retain(|section| !section.is_empty());
@@ -78,6 +80,8 @@ pub(super) fn document(summary: &Summary, names: CommandNames) -> Document {
     };
     let subtitle = if matches!(summary.answer, Answer::Odds(_)) {
         "Counted exactly, without terrain.".into()
+    } else if matches!(summary.answer, Answer::Train(_)) {
+        format!("{} {kind}games, starting from {}, seed {}.", thousands(summary.games), summary.bots[0], summary.seed)
     } else {
         format!(
             "{} {kind}games played by {}, seed {}.",

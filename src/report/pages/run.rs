@@ -6,7 +6,7 @@ use super::cards;
 use super::gates::gates;
 use super::words::distinct;
 use crate::input::names::key;
-use crate::lab::run::{DeckRow, EndingRow, MatchupRow, Overall, RunResults, SeatRow};
+use crate::lab::run::{DeckRow, EndingRow, MatchupRow, Overall, RunResults, SeatRow, SecondOpinion};
 use crate::lab::{Summary, decimal, percent_range, thousands};
 use crate::report::chart::Chart;
 use crate::report::document::Section;
@@ -112,6 +112,18 @@ fn endings(rows: &[&EndingRow]) -> Section {
     Section::new("Endings", "").showing(table)
 }
 
+fn second_opinion(
+    SecondOpinion { bot, games, holding, depending_on_bot, not_settled }: &SecondOpinion,
+) -> Option<Section> {
+    let counts = format!(
+        "Findings that hold: {holding}. That depend on the bot: {depending_on_bot}. Not settled: {not_settled}."
+    );
+    let guide = "Act first on the findings that hold. One that depends on the bot may be gone when your players play \
+                 otherwise. One that is not settled needs more games. The tables have none of these games.";
+    let lines = [format!("The matchups were played again by {bot}, in {} fresh games.", thousands(*games)), counts];
+    (holding + depending_on_bot + not_settled > 0).then(|| Section::new("Second opinion", guide).saying(lines))
+}
+
 pub(super) fn sections(summary: &Summary, results: &RunResults) -> Vec<Section> {
     let mut sections = Vec::new();
     for overall in &results.overall {
@@ -141,6 +153,7 @@ pub(super) fn sections(summary: &Summary, results: &RunResults) -> Vec<Section> 
         let suffix = if results.overall.len() > 1 { format!(" ({bot})") } else { String::new() };
         sections.extend(own.map(|section| Section { title: format!("{}{suffix}", section.title), ..section }));
     }
+    sections.extend(results.second_opinion.as_ref().and_then(second_opinion));
     sections.push(gates(&results.gates));
     sections
 }

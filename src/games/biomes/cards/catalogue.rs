@@ -10,6 +10,7 @@ use super::house_rules::HouseRules;
 use super::keyword::Power;
 use super::options::Rules;
 use super::places::Aim;
+use super::profile::Profile;
 use super::program::{Aura, Body, Code, Program, Rule};
 use super::things::{CardKind, Stat};
 use super::walk::Node;
@@ -20,6 +21,7 @@ pub(crate) struct Catalogue {
     pub definitions: Vec<Arc<Definition>>,
     /// With nothing yet that depends on a deck.
     pub cards: Vec<CardData>,
+    pub profiles: Vec<Profile>,
     /// The face of each card's earlier form, if the matchup has that.
     pub earlier_forms: Vec<Option<u16>>,
     /// For each operation that makes a named card or a token, that card's face.
@@ -101,6 +103,7 @@ impl Catalogue {
         Self {
             earlier_forms: definitions.iter().map(|card| earlier_form(card).map(|face| face as u16)).collect(),
             made_by_op: program.ops.iter().map(|op| made_by(&op.code).unwrap_or(0) as u16).collect(),
+            profiles: definitions.iter().map(|card| Profile::of(card)).collect(),
             definitions,
             cards,
             program,

@@ -30,6 +30,8 @@ pub(crate) struct CompiledDeck {
     pub events: u128,
     /// Whether any alien or biome has text.
     pub has_standing_text: bool,
+    /// The attack and the resources of its average card, as a network's inputs.
+    pub mix: [i16; 2],
     /// The last slot that never holds a made card.
     last_listed: i8,
     pub list: GameDeck<Definition>,
@@ -63,6 +65,14 @@ impl CompiledDeck {
             evolutions: 0,
             events: 0,
             has_standing_text: makes_cards,
+            mix: [
+                |card: &Definition| 40 * i32::from(card.attack) - 36,
+                |card: &Definition| 24 * i32::from(card.resources) - 48,
+            ]
+            .map(|of: fn(&Definition) -> i32| {
+                (list.cards.iter().map(|card| of(card)).sum::<i32>() / list.cards.len().max(1) as i32).clamp(-99, 99)
+                    as i16
+            }),
             last_listed: if makes_cards { (list.cards.len() as i16 - 1) as i8 } else { i8::MAX },
             list: list.clone(),
         };

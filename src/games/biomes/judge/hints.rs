@@ -1,12 +1,15 @@
-//! What the greedy and search bots may ask of Biomes.
+//! What the bots may ask of Biomes.
 
-use super::weights::{Totals, Weights};
-use crate::engine::{Evaluate, Seat};
+use super::description::INPUTS;
+use super::weights::{Totals, Weights, attack_left};
+use crate::engine::{Description, Evaluate, Seat};
 use crate::games::biomes::rules::Biomes;
 use crate::games::biomes::state::{Action, State};
 
 impl Evaluate for Biomes {
     type Weights = Weights;
+
+    const INPUTS: usize = INPUTS;
 
     fn evaluate(&self, state: &State, seat: Seat, weights: &Weights) -> f32 {
         if self.rules.cooperative {
@@ -32,5 +35,37 @@ impl Evaluate for Biomes {
 
     fn appraise(&self, state: &State, actions: &[Action], weights: &Weights, gains: &mut [Option<f32>]) {
         self.appraise_by_difference(state, actions, weights, gains);
+    }
+
+    #[inline(always)]
+    fn describe(&self, state: &State, seat: Seat, weights: &Weights, out: &mut Description) -> f32 {
+        self.describe_for(state, seat.index() % 2, weights, out)
+    }
+
+    fn card_names(&self) -> Vec<&str> {
+        self.catalogue.definitions.iter().map(|card| card.name.as_str()).collect()
+    }
+
+    #[inline]
+    fn end_of_turn(&self) -> Option<Action> {
+        Some(Action::EndTurn)
+    }
+
+    #[inline]
+    fn strength_in_reserve(&self, state: &State) -> i32 {
+        attack_left(&state.sides[state.active()])
+    }
+
+    #[inline]
+    fn nearness_to_win(&self, state: &State, seat: Seat, _: &Weights) -> Option<f32> {
+        self.nearness(state, seat.index() % 2)
+    }
+
+    fn patience(&self) -> u32 {
+        if self.catalogue.uses.extras { 120 } else { u32::MAX }
+    }
+
+    fn keep_means_to_win(&self, state: &State, actions: &mut Vec<Action>) {
+        self.keep_means(state, actions);
     }
 }

@@ -2,7 +2,9 @@
 
 use super::matchup::Biomes;
 use super::view::View;
-use crate::engine::{BotRng, Chance, Game, Observer, Seat, Seating, Status, Stream, pick_from_list};
+use crate::engine::{
+    BotRng, Chance, Game, Observer, Seat, Seating, Status, Stream, pick_from_list, with_best_instructions,
+};
 use crate::games::biomes::state::{Action, Event, State};
 
 /// Any chance or observer behind one type, so that the code for extras, which is large, is compiled only once.
@@ -73,7 +75,10 @@ impl Game for Biomes {
         if self.catalogue.uses.extras {
             self.with_extras(state, Some(action), chance, log);
         } else {
-            self.play::<_, _, false>(state, chance, log).act(action);
+            with_best_instructions(
+                #[inline(always)]
+                || self.play::<_, _, false>(state, chance, log).act(action),
+            );
         }
         state.debug_check();
     }
@@ -90,6 +95,10 @@ impl Game for Biomes {
 
     #[inline(always)]
     fn random_action(&self, state: &State, rng: &mut BotRng, scratch: &mut Vec<Action>) -> Action {
-        self.pick_action(state, rng).unwrap_or_else(|| pick_from_list(self, state, rng, scratch))
+        let picked = with_best_instructions(
+            #[inline(always)]
+            || self.pick_action(state, rng),
+        );
+        picked.unwrap_or_else(|| pick_from_list(self, state, rng, scratch))
     }
 }

@@ -8,7 +8,7 @@ use super::matchup::Biomes;
 use crate::engine::BotRng;
 use crate::games::biomes::cards::{Aim, BACK, BackZoneReach, Choice, FRONT, NO_CARD, PLACES, Piece, Pile};
 use crate::games::biomes::state::{Action, Context, Object, Row, Side, State};
-use crate::games::bits::{Bits, nth, size};
+use crate::games::bits::{Bits, nth};
 
 /// In a mask of attack targets, aliens have bits 0 to 15 and stacks 16 to 31.
 pub(super) const ENERGY_TARGET: u8 = 32;
@@ -82,7 +82,7 @@ impl Biomes {
             .ok()
             .filter(|_| state.waiting.is_empty() && !self.catalogue.uses.extras)?;
         let (cards, sites) = (held & self.deck(state, state.active()).biomes as u64, self.biome_sites(state));
-        let each = size(sites.into());
+        let each = sites.count_ones();
         let simple = 1 + cards.count_ones() * each;
         let (mut total, mut count, mut rows) = (simple, 0, [0_u64; PLACES]);
         let mut firsts = Row([i16::MAX; PLACES]);
@@ -95,7 +95,7 @@ impl Biomes {
                 firsts.0[count % PLACES] = total as i16;
                 rows[count % PLACES] = objects | u64::from(subject) << 48 | (family as u64) << 56;
                 count += usize::from(objects != 0);
-                total += size(objects);
+                total += objects.count_ones();
             },
         );
         if count >= PLACES {

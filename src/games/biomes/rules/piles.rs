@@ -37,7 +37,10 @@ impl<C: Chance, L: Observer<Event>, const EXTRAS: bool> Play<'_, C, L, EXTRAS> {
             let card = Object::in_pile(side, self.peek(side, 0)?, Pile::Deck);
             return Some((card, self.take_out(card)));
         }
-        let slot = (deck != 0).then(|| self.any_of(side, deck))?;
+        if deck == 0 {
+            return None;
+        }
+        let slot = self.any_of(side, deck);
         self.state.piles[side % 2].deck &= !bit::<u128>(slot);
         Some((Object::in_pile(side, slot, Pile::Deck), 0))
     }

@@ -113,7 +113,7 @@ impl<'a, C: Chance, L: Observer<Event>, const EXTRAS: bool> Play<'a, C, L, EXTRA
         self.state.flow.outcome.get_or_insert(Outcome::UNFINISHED);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn act(&mut self, action: Action) {
         let active = self.state.active();
         let own = |place| Spot::new(active, place);

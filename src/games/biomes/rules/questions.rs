@@ -261,6 +261,11 @@ impl<'a> Scene<'a> {
             _ => unreachable!("only a question makes text wait"),
         }
         out[first..].sort_unstable();
-        out.dedup();
+        // What the list held before is not ours to change.
+        let (mut place, mut last) = (0, None);
+        out.retain(|&answer| {
+            place += 1;
+            place <= first || last.replace(answer) != Some(answer)
+        });
     }
 }

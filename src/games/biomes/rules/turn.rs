@@ -45,6 +45,7 @@ impl<C: Chance, L: Observer<Event>, const EXTRAS: bool> Play<'_, C, L, EXTRAS> {
         }
     }
 
+    #[inline(always)]
     fn go_on(&mut self) {
         while self.state.flow.outcome.is_none() {
             if !self.state.waiting.is_empty() {

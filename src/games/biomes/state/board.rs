@@ -66,7 +66,7 @@ impl Side {
         &mut self.homes[usize::from(home) % (2 * ADAPTABLE as usize)]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push_biome(&mut self, deck: &CompiledDeck, slot: u8, place: u8) {
         let (data, here) = (self.data_in(deck, slot), bit::<u16>(place));
         let covered = self.replace(deck, Piece::Biome, place, slot);

@@ -1,5 +1,7 @@
 //! Holds the engine to the reference interpreter on generated sets: every legal action, number and event.
 
+use rayon::prelude::*;
+
 use super::generator::Generator;
 use super::reference::{Table, World};
 use crate::engine::{Deal, Game, Observer, Seat, Seating, Status};
@@ -102,7 +104,8 @@ fn compare(game: &Biomes, deal: Deal) -> Result<bool, String> {
     }
 }
 
-fn agree_on(sets: std::ops::Range<u64>, games_for_a_set: u64) {
+/// Returns how many games were compared to their ends.
+fn agree_on(sets: std::ops::Range<u64>, games_for_a_set: u64) -> u64 {
     let (mut faults, mut whole) = (Vec::new(), 0);
     for seed in sets.clone() {
         let (game, set) = Generator::new(seed).game();
@@ -121,20 +124,21 @@ fn agree_on(sets: std::ops::Range<u64>, games_for_a_set: u64) {
     assert!(faults.is_empty(), "{} sets disagree:\n\n{}", faults.len(), faults[..faults.len().min(8)].join("\n\n"));
     let games = (sets.end - sets.start) * games_for_a_set;
     println!("{whole} of {games} games agree to their ends, and the rest up to a limit of the engine's");
-    assert!(whole * 100 >= games * 97);
+    whole
 }
 
 #[test]
 fn the_engine_agrees_with_the_reference() {
-    agree_on(0..80, 5);
+    assert!(agree_on(0..80, 5) * 100 >= 400 * 97);
 }
 
 #[test]
 #[ignore = "it takes minutes"]
 fn the_engine_agrees_with_the_reference_on_100_000_games() {
-    std::thread::scope(|scope| {
-        [0, 2_050].map(|first| scope.spawn(move || agree_on(first..first + 2_050, 25))).map(|half| half.join().unwrap())
-    });
+    // In parts, so that a fault shows early.
+    let parts = (0..52_u32).into_par_iter().with_max_len(1).map(u64::from);
+    let whole: u64 = parts.map(|part| agree_on(20 * part..20 * part + 20, 100)).sum();
+    assert!(whole >= 100_000 && whole * 100 >= 104_000 * 97);
 }
 
 #[test]

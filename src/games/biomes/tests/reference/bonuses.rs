@@ -5,14 +5,15 @@ use super::world::{InForce, Note, Rule, World};
 use crate::games::biomes::cards::*;
 use crate::games::biomes::state::{Context, Object, Spot};
 
-pub fn rules_of(ability: &Ability) -> Vec<Rule<'_>> {
-    match ability {
+pub fn rules_of(ability: &Ability) -> impl Iterator<Item = Rule<'_>> {
+    let (lasting, script) = match ability {
         Ability::Lasting { things, grants, condition } => {
-            grants.iter().map(|grant| Rule::Grant { things, condition, grant }).collect()
+            (Some(grants.iter().map(move |grant| Rule::Grant { things, condition, grant })), None)
         }
-        Ability::Script(script) => vec![Rule::Script(script)],
-        _ => Vec::new(),
-    }
+        Ability::Script(script) => (None, Some(Rule::Script(script))),
+        _ => (None, None),
+    };
+    lasting.into_iter().flatten().chain(script)
 }
 
 fn keyword_of(grant: &Grant) -> Option<Keyword> {
@@ -29,14 +30,19 @@ fn is_outright(rule: Rule) -> bool {
 
 impl<'a> World<'a> {
     pub fn printed_rules(&self, card: Object) -> Vec<InForce<'a>> {
-        let (mut all, mut line) = (Vec::new(), 0);
+        let mut all = Vec::new();
+        self.each_printed_rule(card, |held| all.push(held));
+        all
+    }
+
+    fn each_printed_rule(&self, card: Object, mut take: impl FnMut(InForce<'a>)) {
+        let mut line = 0;
         for ability in self.card(card).map_or(&[][..], |card| &card.abilities) {
             let in_force =
                 |rule| InForce { rule, context: Context::of(card), giver: card, line, is_printed: true, mark: None };
-            all.extend(rules_of(ability).into_iter().map(in_force));
+            rules_of(ability).map(in_force).for_each(&mut take);
             line += ability.lines() as u8;
         }
-        all
     }
 
     /// Each with whether it is used only once.
@@ -76,18 +82,18 @@ impl<'a> World<'a> {
     }
 
     pub fn in_force(&self) -> Vec<InForce<'a>> {
-        let mut cards = [self.pieces(Piece::Alien), self.pieces(Piece::Biome)].concat();
-        cards.sort_by_key(|card| card.side);
-        let printed = cards
-            .into_iter()
-            .filter(|&card| !self.has(card, Power::Silenced))
-            .flat_map(|card| self.printed_rules(card));
+        let mut all = Vec::with_capacity(64);
+        for (side, piece) in [0, 1].into_iter().flat_map(|side| [(side, Piece::Alien), (side, Piece::Biome)]) {
+            let cards = (0..16).filter_map(|place| self.piece(piece, Spot::new(side, place)));
+            for card in cards.filter(|&card| !self.has(card, Power::Silenced)) {
+                self.each_printed_rule(card, |held| self.with_granted(held, &mut all));
+            }
+        }
         let marked = self
             .marked_rules()
             .into_iter()
             .filter(|(held, is_once)| !(*is_once && matches!(held.rule, Rule::Grant { .. })));
-        let mut all = Vec::new();
-        printed.chain(marked.map(|(held, _)| held)).for_each(|held| self.with_granted(held, &mut all));
+        marked.for_each(|(held, _)| self.with_granted(held, &mut all));
         all
     }
 
@@ -185,7 +191,7 @@ impl<'a> World<'a> {
             else {
                 continue;
             };
-            for bearer in self.bearers(&held).into_iter().filter(|_| stats.contains(stat)) {
+            for bearer in if stats.contains(stat) { self.bearers(&held) } else { Vec::new() } {
                 let replaced = self
                     .card(bearer)
                     .filter(|_| matches!(grant, Grant::Set(..)))

@@ -124,7 +124,7 @@ impl<'a> World<'a> {
                 for &on in &holders {
                     let (turns, line) = (self.turns_of(*duration, &context.about(on)), self.progress.line);
                     let note = |rule| Note::Rule { rule, line, this: context.this, is_once: *is_once, absorbed: 0 };
-                    self.marks.extend(rules_of(ability).into_iter().map(|rule| Mark { on, turns, note: note(rule) }));
+                    self.marks.extend(rules_of(ability).map(|rule| Mark { on, turns, note: note(rule) }));
                 }
                 holders.len() as i16
             }

@@ -25,22 +25,23 @@ impl World<'_> {
     }
 
     pub fn spots(&self, one: Ref, context: &Context) -> Vec<Spot> {
-        (0..32)
-            .map(Spot)
-            .filter(|&spot| self.referents(one, context).iter().any(|object| object.spot == spot))
-            .collect()
+        let referents = self.referents(one, context);
+        (0..32).map(Spot).filter(|&spot| referents.iter().any(|object| object.spot == spot)).collect()
     }
 
     /// The text's owner first.
     pub fn sides(&self, who: Who, context: &Context) -> Vec<usize> {
-        let is_meant = |&side: &usize| match who {
+        [context.you(), 1 - context.you()].into_iter().filter(|&side| self.is_meant(who, side, context)).collect()
+    }
+
+    fn is_meant(&self, who: Who, side: usize, context: &Context) -> bool {
+        match who {
             Who::You => side == context.you(),
             Who::Opponent => side != context.you(),
             Who::Both => true,
             Who::Active => side == self.active(),
             Who::OwnerOf(one) => self.referents(one, context).iter().any(|object| object.side() == side),
-        };
-        [context.you(), 1 - context.you()].into_iter().filter(is_meant).collect()
+        }
     }
 
     /// Everything that a group could hold, in order, before anything is asked of it.
@@ -58,7 +59,7 @@ impl World<'_> {
                 .collect(),
             _ => {
                 let biomes = (0..32)
-                    .flat_map(|spot| self.biomes(Spot(spot)))
+                    .flat_map(|spot| self.layers(Spot(spot)))
                     .filter(|&biome| group.within != Within::Anywhere || !self.is_buried(biome));
                 self.pieces(Piece::Alien).into_iter().chain(biomes).chain([0, 1].map(Object::player)).collect()
             }
@@ -82,7 +83,7 @@ impl World<'_> {
         };
         is_located
             && self.is_a(object, group.kind)
-            && self.sides(group.owner, context).contains(&object.side())
+            && self.is_meant(group.owner, object.side(), context)
             && group.zone.is_none_or(|zone| zone_of(object.spot) == Some(zone))
             && group.stack.is_none_or(|one| self.spots(one, context).contains(&object.spot))
             && group.tests.iter().all(|test| self.passes(test, group, object, context))

@@ -228,8 +228,12 @@ impl<'a> World<'a> {
     }
 
     /// From the top down.
+    pub fn layers(&self, spot: Spot) -> impl Iterator<Item = Object> {
+        self.stack(spot).biomes.iter().rev().map(move |&slot| Object::on_table(spot, slot))
+    }
+
     pub fn biomes(&self, spot: Spot) -> Vec<Object> {
-        self.stack(spot).biomes.iter().rev().map(|&slot| Object::on_table(spot, slot)).collect()
+        self.layers(spot).collect()
     }
 
     pub fn active_piece(&self, card: Object) -> Option<Piece> {
@@ -237,7 +241,7 @@ impl<'a> World<'a> {
     }
 
     pub fn is_buried(&self, card: Object) -> bool {
-        card.at == Location::Table && self.biomes(card.spot).iter().skip(1).any(|buried| buried.slot == card.slot)
+        card.at == Location::Table && self.layers(card.spot).skip(1).any(|buried| buried.slot == card.slot)
     }
 
     pub fn is_present(&self, object: Object) -> bool {
@@ -251,8 +255,7 @@ impl<'a> World<'a> {
     }
 
     pub fn resources(&self, spot: Spot) -> i16 {
-        let printed: i16 =
-            self.biomes(spot).iter().filter_map(|&biome| self.card(biome)).map(|biome| biome.resources).sum();
+        let printed: i16 = self.layers(spot).filter_map(|biome| self.card(biome)).map(|biome| biome.resources).sum();
         printed.saturating_add(self.stack(spot).bonus)
     }
 
