@@ -19,6 +19,12 @@ fn the_planner_beats_greedy_on_cards_that_it_never_saw() {
 }
 
 #[test]
+fn partners_keep_level_and_win_together() {
+    let summary = Sandbox::new().json("run biomes --with mode=coop --games 10 --bot planner");
+    assert!(rows(&summary, "matchups").iter().map(|row| number(&row["shared_wins"])).sum::<f64>() > 0.95 * 150.0);
+}
+
+#[test]
 fn training_teaches_a_blank_bot_which_then_plays_anywhere() {
     let sandbox = Sandbox::new();
     let printed = sandbox.ok("train biomes --decks blitz,bloom --bot planner:network=0 --budget 16k --out taught");

@@ -14,6 +14,7 @@ use crate::games::biomes::rules::Biomes;
 use crate::games::biomes::state::{Powers, Spot, State};
 use crate::games::bits::{Bits, size_wide};
 
+/// The last block is spare.
 pub(super) const INPUTS: usize = 14 * BLOCK;
 
 /// The rounds for which lasting text is taken to go on, at most.
@@ -47,12 +48,13 @@ impl Biomes {
         let restlessness =
             0.02 * f32::from(state.flow.actions.saturating_sub(MANY_ACTIONS)) * f32::from(!out.is_at_rest());
         let is_acting = state.active() == me && !out.is_at_rest();
-        out.go_by_estimate(1.5 - turns_left / LAST_TURNS);
-        let blocks = &mut out.inputs().as_chunks_mut().0[..INPUTS / BLOCK];
         if self.rules.cooperative {
-            blocks[13] = self.partners(state, me, &hand, turns_left);
+            // Partners need only keep level, and a network's guesses upset that.
+            out.go_by_estimate(1.0);
             return Self::harmony(state, weights) - restlessness;
         }
+        out.go_by_estimate(1.5 - turns_left / LAST_TURNS);
+        let blocks = &mut out.inputs().as_chunks_mut().0[..INPUTS / BLOCK];
 
         // What the text on both sides does for me in a round, less what it does for the opponent.
         let (own_text, other_text) = (own.text.to_array(), other.text.to_array());
@@ -167,32 +169,6 @@ impl Biomes {
             i32::from(once[PARTS / 2 + Part::Wounds as usize]) * i32::from(theirs.aliens != 0),
         ]);
         (turn, dents + weights.boost * boost as f32)
-    }
-
-    /// Partners want to be equal when the game ends.
-    #[inline(never)]
-    fn partners(&self, state: &State, me: usize, hand: &Hand, turns_left: f32) -> Block {
-        let (mine, theirs) = (&state.sides[me], &state.sides[1 - me]);
-        let (material, energy) = (mine.material - theirs.material, mine.energy - theirs.energy);
-        let (is_counting, late) = (i32::from(state.flow.countdown_started), (64.0 / (4.0 + turns_left)) as i32);
-        block([
-            16,
-            3 * material.abs(),
-            3 * (material + energy).abs(),
-            3 * material,
-            3 * (material + energy),
-            flag(material == 0),
-            flag(material + energy == 0),
-            16 * is_counting,
-            is_counting * flag(material == 0),
-            is_counting * 4 * material.abs().min(10),
-            late,
-            late * i32::from(material + energy == 0),
-            late * (material + energy).abs().min(10) / 4,
-            4 * mine.energy.min(theirs.energy).min(12),
-            (i64::from(mine.material.max(theirs.material)) * 40 / i64::from(self.rules.material_goal)).min(99) as i32,
-            hand.stored,
-        ])
     }
 }
 
