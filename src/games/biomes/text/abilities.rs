@@ -3,23 +3,26 @@
 use super::amendments::amended;
 use super::clauses::sequence;
 use super::conditions::condition;
+use super::costs::{INSTEAD_OF_ATTACKING, LIMITS, cost, is_a_price};
 use super::groups::put_in_order;
 use super::hints::advice;
 use super::lasting::{lasting, requirement};
 use super::memory::{Memory, Slot, Text};
+use super::nested::with_macros;
 use super::reordering::with_trigger_first;
 use super::triggers::{occasion, remember, retimed};
 use super::vocabulary::in_our_words;
 use crate::games::biomes::cards::{
-    Ability, Amount, Change, DeckVerb, Effect, Grant, Happening, Kind, Limit, Manner, Node, Power, Script, Who,
+    Ability, Change, Effect, Grant, Happening, Kind, Limit, Manner, Node, Power, Script,
 };
 use crate::games::biomes::cards::{Measure, Start, Stat, Status, Test, Things, Trigger};
-use crate::language::{Failure, Parser, TextError, Token, between_stops, keyword_at, span_of, up_to_a_break};
+use crate::language::{Failure, Parser, TextError, Token, between_stops, up_to_a_break};
 
 /// On one card.
 pub const MAX_SENTENCES: usize = 16;
+
 /// Quotations and keywords within one another.
-const MAX_DEPTH: u8 = 3;
+pub(super) const MAX_DEPTH: u8 = 3;
 
 /// The abilities so far.
 #[derive(Clone)]
@@ -421,113 +424,6 @@ impl<'a> Draft<'a> {
     }
 }
 
-const LIMITS: [(&str, Limit); 2] = [
-    (
-        "only? once each|per|a|every turn / once during|on|in your|each turn / once during|on each of your turns / 1 per turn",
-        Limit::OncePerTurn,
-    ),
-    ("only? once per|each|a game / once only", Limit::Once),
-];
-
-const INSTEAD_OF_ATTACKING: &str = "instead of attacking or_migrating|or_moving? with_this_alien|with_this|with_it? / in place of attacking|its_attack|an_attack / as its|an action / action|exhaust|tap|t";
-
 fn body(p: &mut Text) -> Option<Vec<Effect>> {
     sequence(p).filter(|_| p.end().is_some())
-}
-
-fn is_a_price(effect: &Effect) -> bool {
-    matches!(
-        effect,
-        Effect::Take(..)
-            | Effect::Move(..)
-            | Effect::Affect(
-                _,
-                Change::Pay(_) | Change::Lose(_) | Change::Sacrifice | Change::RemoveCounters(..) | Change::Damage(..)
-            )
-    )
-}
-
-/// "Pay 2 energy, sacrifice this", or just "2 energy".
-fn cost(p: &mut Text) -> Option<Vec<Effect>> {
-    let mut price = Vec::new();
-    loop {
-        let bare = p.before(Text::figure, "energy").filter(|&amount| amount > 0);
-        let pay = |amount| vec![Effect::Affect(Things::Players(Who::You), Change::Pay(Amount::Fixed(amount)))];
-        p.took("you");
-        let effects = bare.map(pay).or_else(|| p.attempt(super::player_verbs::command))?;
-        effects
-            .iter()
-            .all(|effect| is_a_price(effect) || matches!(effect, Effect::FromDeck { verb: DeckVerb::Mill, .. }))
-            .then_some(())?;
-        price.extend(p.memory.with_choices(effects));
-        if !p.took(",? and then? / , then?") {
-            return Some(price);
-        }
-    }
-}
-
-/// Puts its text in place of each of the set's keywords that is an effect, a trigger or some other part of a sentence.
-fn with_macros(tokens: &[Token], memory: &Memory) -> Vec<Token> {
-    let (mut words, mut rest) = (Vec::new(), tokens);
-    while let Some(next) = rest.first() {
-        let found = keyword_at(rest, &memory.lexicon.keywords).filter(|_| memory.depth < MAX_DEPTH);
-        let stands_alone = |meaning: &[Token]| {
-            [Kind::Alien, Kind::Biome].into_iter().any(|kind| abilities_in(memory, meaning, kind).is_ok())
-        };
-        match found
-            .map(|found| (found.meaning(rest), found.length))
-            .filter(|(meaning, _)| !meaning.is_empty() && !stands_alone(meaning) && is_a_fragment(memory, meaning))
-        {
-            Some((meaning, length)) => {
-                let deeper = Memory { depth: memory.depth + 1, ..memory.fresh() };
-                let mut meaning = with_macros(&meaning, &deeper);
-                meaning.pop_if(|last| last.is_stop() || matches!(last.word.as_str(), "," | ":"));
-                meaning.iter_mut().take(1).for_each(|first| first.starts_line = next.starts_line);
-                words.extend(meaning);
-                rest = &rest[length..];
-            }
-            None => {
-                words.push(next.clone());
-                rest = &rest[1..];
-            }
-        }
-    }
-    words
-}
-
-/// Anything but a whole ability with a fault in it, which is better reported under its keyword.
-fn is_a_fragment(memory: &Memory, meaning: &[Token]) -> bool {
-    let words = in_our_words(meaning, memory.lexicon.types);
-    let mut probe = Parser::new(&words, Memory { slot: Slot::Wing, ..memory.fresh() });
-    !(probe.attempt(occasion).is_some() && probe.took(",") && !probe.rest().is_empty()
-        || probe.sees("this has|can|can't|takes|deals"))
-}
-
-pub(super) fn abilities_in(memory: &Memory, words: &[Token], kind: Kind) -> Result<Vec<Ability>, TextError> {
-    let whole = |message: &str| TextError::new(span_of(words), message);
-    if memory.depth >= MAX_DEPTH {
-        return Err(whole("abilities lie too deep within one another, or a keyword stands for itself"));
-    }
-    let slot = if matches!(kind, Kind::Biome | Kind::Stack) { Slot::Biome } else { Slot::Wing };
-    let (mut draft, mut errors) = (Draft::new(Memory::new(memory.lexicon, slot, memory.depth + 1)), Vec::new());
-    let label = match words {
-        [label, colon, rest @ ..] if colon.word == ":" && slot == Slot::Wing => {
-            [("claw", Slot::Claw), ("scales", Slot::Scales)]
-                .into_iter()
-                .find(|(word, _)| label.word == *word)
-                .map(|(_, slot)| (slot, rest))
-        }
-        _ => None,
-    };
-    label.into_iter().for_each(|(slot, _)| draft.head(slot));
-    draft.read_all(label.map_or(words, |(_, rest)| rest), &mut errors);
-    let abilities = errors.into_iter().next().map_or_else(|| draft.finish().map_err(whole), Err)?;
-    let is_about_playing = |ability: &Ability| {
-        matches!(ability, Ability::Requires(_) | Ability::AlsoType(_))
-            || matches!(ability, Ability::Script(script) if !script.cost.is_empty())
-    };
-    if abilities.is_empty() || abilities.iter().any(is_about_playing) {
-        return Err(whole("there must be an ability that a card in play can have"));
-    }
-    Ok(abilities)
 }

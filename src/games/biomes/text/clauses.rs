@@ -2,13 +2,14 @@
 
 use super::amounts::{dice, for_each, lead};
 use super::conditions::{condition, faces, luck};
+use super::grantings::{said_of, unusual_granting};
 use super::grants::duration;
-use super::lasting::{for_a_time, giving, said_of, the_next, unusual_granting};
 use super::memory::{Luck, Text};
 use super::piece_verbs::Effects;
 use super::players::player;
 use super::references::EITHER;
 use super::selectors::{pieces, things};
+use super::timed_grants::{for_a_time, giving, the_next};
 use super::{card_verbs, delayed, piece_verbs, player_verbs};
 use crate::games::biomes::cards::{Amount, Change, Condition, Effect, Kind, Node, Ref, Role, Things, Who};
 

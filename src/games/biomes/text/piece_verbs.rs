@@ -1,12 +1,13 @@
 //! What text does to pieces in play: damage, healing, destruction, counters and changes of numbers.
 
 use super::amounts::{Lead, expression, lead, some};
+use super::grantings::said_of;
 use super::grants::{NEXT_TURN, check, duration};
 use super::groups::phrase;
-use super::lasting::{for_a_time, said_of};
 use super::memory::{Slot, Text, anchor};
 use super::references::{EITHER, it, named, whereabouts};
 use super::selectors::{Usual, listed, pieces, settled, things, things_like};
+use super::timed_grants::for_a_time;
 use super::vocabulary::{counter, stat};
 use crate::games::biomes::cards::{
     Amount, Change, Counter, Duration, Effect, Grant, Happening, Kind, Measure, Name, Power, Ref, Role, Stat, Things,

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::abilities::{MAX_SENTENCES, abilities_in};
+use super::abilities::MAX_SENTENCES;
 use super::amounts::expression;
 use super::cell::CellGrammar;
 use super::clauses::sequence;
 use super::explain::Words;
 use super::memory::{Known, Lexicon, Slot, Wholes};
+use super::nested::abilities_in;
 use super::selectors::things;
 use super::vocabulary::DEFINED_KEYWORDS;
 use crate::games::biomes::cards::{Ability, Affinity, CardKind, Definition, NO_TYPE, SCHEMA, TypeId};
