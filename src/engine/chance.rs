@@ -136,6 +136,12 @@ impl BotRng {
     pub fn pick(&mut self, count: usize) -> usize {
         bounded(&mut self.0, count as u32) as usize
     }
+
+    /// A number that changes with every draw.
+    #[inline]
+    pub(crate) fn position(&self) -> u64 {
+        self.0.get_word_pos() as u64
+    }
 }
 
 impl Chance for BotRng {

@@ -79,6 +79,26 @@ pub trait Game: Sync {
     fn random_action(&self, state: &Self::State, rng: &mut BotRng, scratch: &mut Vec<Self::Action>) -> Self::Action {
         pick_from_list(self, state, rng, scratch)
     }
+
+    /// Plays [random actions](Self::random_action) to the end, with each seat's own generator, and counts them.
+    /// Override this only to do just the same faster.
+    #[inline]
+    fn play_at_random(
+        &self,
+        state: &mut Self::State,
+        rngs: &mut [BotRng],
+        scratch: &mut Vec<Self::Action>,
+        chance: &mut impl Chance,
+        log: &mut impl Observer<Self::Event>,
+    ) -> u32 {
+        let mut decisions = 0;
+        while let Status::Decide(seat) = self.status(state) {
+            let action = self.random_action(state, &mut rngs[seat.index()], scratch);
+            self.apply(state, action, chance, log);
+            decisions += 1;
+        }
+        decisions
+    }
 }
 
 /// Lists the legal actions into `scratch`, and picks one.
@@ -143,6 +163,17 @@ pub trait Evaluate: Game {
     /// planner's network learns what to add to that.
     fn describe(&self, state: &Self::State, seat: Seat, weights: &Self::Weights, _out: &mut Description) -> f32 {
         self.evaluate(state, seat, weights)
+    }
+
+    /// Appends at least one legal action: those that a search for the replies to an action should try.
+    fn likely_actions(&self, state: &Self::State, out: &mut Vec<Self::Action>) {
+        self.actions(state, out);
+    }
+
+    /// A number that is equal for two states only if they are, given that one action led to both. The planner then
+    /// judges each once, however many falls of the dice lead to it.
+    fn fingerprint(&self, _state: &Self::State) -> Option<u128> {
+        None
     }
 
     /// Whether play has come to a stand-off that the [appraisal](Self::appraise) sees no way out of. The planner then

@@ -2,6 +2,7 @@
 
 mod chance;
 mod description;
+mod fall_counter;
 mod game;
 mod outcome;
 mod policy;
@@ -12,6 +13,7 @@ pub(crate) use self::chance::Script;
 pub use self::chance::{BotRng, Chance, Deal, Dice, Stream};
 pub(crate) use self::description::ZONES;
 pub use self::description::{Description, Zone};
+pub(crate) use self::fall_counter::FallCounter;
 pub(crate) use self::game::pick_from_list;
 pub use self::game::{Evaluate, Game, Observer};
 pub use self::outcome::{MAX_SEATS, Outcome, Seat, Seating, Status, WIN};

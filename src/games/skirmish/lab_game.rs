@@ -30,7 +30,7 @@ impl LabGame for Skirmish {
         &[BalanceColumn::more_is_stronger("combat"), BalanceColumn::more_is_stronger("roll")];
     const NOTES_WHO_TRAILS: bool = true;
     const USUAL_GAMES: u64 = 500;
-    const PLANNER_COST: u64 = 2;
+    const PLANNER_COST: u64 = 7;
     const PAINTER: &'static str = include_str!("show/paint.js");
 
     type Options = Rules;

@@ -112,6 +112,17 @@ fn is_basic_effect(effect: &Effect) -> bool {
     }
 }
 
+/// Whether a script may test the numbers that a piece had before it left the table, or boost one that it sent to a hand.
+fn may_speak_of_the_departed(script: Node) -> bool {
+    let tests_a_number = |node: Node| {
+        matches!(node, Node::Condition(Condition::Is(Things::The(_), _)))
+            && node.walk().any(|part| matches!(part, Node::Measure(Measure::Stat(_) | Measure::FullHealth)))
+    };
+    let mut after_a_move = script.walk().skip_while(|node| !matches!(node, Node::Effect(Effect::Move(..))));
+    script.walk().any(tests_a_number)
+        || after_a_move.any(|node| matches!(node, Node::Effect(Effect::Affect(Things::The(_), Change::Grant(..)))))
+}
+
 pub(crate) fn is_basic(node: Node) -> bool {
     let is_on_table = |things: &Things| match things {
         Things::Every(group) => group.is_on_table(),
@@ -123,6 +134,7 @@ pub(crate) fn is_basic(node: Node) -> bool {
                 && script.limit == Limit::None
                 && script.cost.is_empty()
                 && script.condition.is_none()
+                && !may_speak_of_the_departed(node)
         }
         Node::Ability(Ability::Lasting { things, .. }) => is_on_table(things),
         Node::Trigger(trigger) => {

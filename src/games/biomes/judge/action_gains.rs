@@ -26,6 +26,7 @@ struct Appraiser<'a> {
 }
 
 impl Biomes {
+    #[inline(always)]
     pub(crate) fn appraise_by_difference(
         &self,
         state: &State,
@@ -99,6 +100,7 @@ impl Appraiser<'_> {
         self.weights.ground(ground) + body.map_or(0.0, |body| self.weights.body(body, ground))
     }
 
+    #[inline(always)]
     fn biome(&self, card: u8, place: u8, promise: f32) -> Option<f32> {
         let (data, side, here) = (self.my_deck.card(card), self.mine, bit::<u16>(place));
         let material = side.material + i32::from(data.resources);
@@ -164,6 +166,7 @@ impl Appraiser<'_> {
             .then_some(Totals { energy, aliens: totals.aliens & !bit::<u16>(place), ..totals })
     }
 
+    #[inline(always)]
     fn attack_alien(&self, from: u8, place: u8) -> Option<f32> {
         let attack = self.plain_attack(from).filter(|_| !waits(self.theirs, place, Channel::Attacked))?;
         let attacker = self.mine.data_at(self.my_deck, Piece::Alien, from);
@@ -177,6 +180,7 @@ impl Appraiser<'_> {
         Some(self.weights.body(body, ground) - after - self.spent(from))
     }
 
+    #[inline(always)]
     fn attack_stack(&self, from: u8, place: u8) -> Option<f32> {
         let (attack, side, deck) = (self.plain_attack(from)?, self.theirs, self.their_deck);
         let (damage, toughness, left) =
@@ -211,11 +215,13 @@ impl Appraiser<'_> {
         )
     }
 
+    #[inline(always)]
     fn attack_energy(&self, from: u8) -> Option<f32> {
         let energy = self.theirs.energy - i32::from(self.plain_attack(from)?);
         Some(self.shift(Totals::of(self.mine), Totals { energy, ..Totals::of(self.theirs) })? - self.spent(from))
     }
 
+    #[inline(always)]
     fn migrate(&self, from: u8, to: u8) -> Option<f32> {
         let side = self.mine;
         let leaves_a_bonus = side.auras & Side::card_bit(Piece::Biome, from) != 0;

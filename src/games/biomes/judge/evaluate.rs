@@ -2,8 +2,8 @@
 
 use wide::i16x16;
 
-use super::weights::{Body, Ground, Totals, Weights, attack_left, vacancies};
-use crate::games::biomes::cards::{FRONT, Piece};
+use super::weights::{Body, Ground, Totals, Weights, attack_left, vacancies, worth_if};
+use crate::games::biomes::cards::{FRONT, PLACES, Piece};
 use crate::games::biomes::rules::Biomes;
 use crate::games::biomes::state::{Side, State};
 use crate::games::bits::{Bits, bit, size_wide};
@@ -21,49 +21,52 @@ impl Biomes {
 
     #[inline(always)]
     pub(crate) fn body_at(&self, state: &State, index: usize, place: u8, weights: &Weights) -> Body {
-        let (side, here) = (&state.sides[index], bit::<u16>(place));
+        let side = &state.sides[index];
+        let if_in = |places: u32, worth: f32| worth_if(places & bit::<u32>(place) != 0, worth);
         let lasting_attack = f32::from(side.now.attack[place]) - f32::from(side.boost.attack[place]);
-        let mut fixed = weights.alien + weights.attack * lasting_attack;
-        if side.with_text & Side::card_bit(Piece::Alien, place) != 0 {
-            fixed += weights.text;
-        }
-        if index == state.active() && side.attackers() & here != 0 {
-            fixed += weights.boost * f32::from(side.boost.attack[place]);
-        }
-        if (side.marks.stunned_next_turn | side.cannot_attack) & here != 0 {
-            fixed -= weights.stun * lasting_attack;
-        }
+        let attackers = side.attackers() * u16::from(index == state.active());
+        let fixed = weights.alien
+            + weights.attack * lasting_attack
+            + if_in(side.with_text, weights.text)
+            + if_in(attackers.into(), weights.boost * f32::from(side.boost.attack[place]))
+            - if_in((side.marks.stunned_next_turn | side.cannot_attack).into(), weights.stun * lasting_attack);
         let health_left =
             side.now.health[place].saturating_sub(side.boost.health[place]).saturating_sub(side.damage[place]);
         Body { fixed, health_left, consumption: side.consumption[place] }
     }
 
     /// The terms for whole sides, as `mine` sees them.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn standing(&self, mine: Totals, theirs: Totals, weights: &Weights) -> f32 {
         let own = |side: Totals| {
-            let guard = if side.aliens & FRONT != 0 { weights.guard } else { 0.0 };
             weights.energy * (side.energy.max(0) as f32).sqrt()
-                + guard
-                + if side.stacks & FRONT != 0 { weights.outpost } else { 0.0 }
-                + if side.aliens != 0 { weights.presence } else { 0.0 }
+                + worth_if(side.aliens & FRONT != 0, weights.guard)
+                + worth_if(side.stacks & FRONT != 0, weights.outpost)
+                + worth_if(side.aliens != 0, weights.presence)
         };
         let progress = (mine.material.max(theirs.material) as f32 / self.rules.material_goal as f32).min(1.0);
         own(mine) - own(theirs)
             + weights.material * (1.0 + weights.urgency * progress) * (mine.material - theirs.material) as f32
     }
 
-    #[inline]
+    /// Each stack with its alien. Working out all the places, used or not, takes a few vector instructions.
+    #[inline(always)]
+    fn plots(&self, state: &State, index: usize, weights: &Weights) -> [f32; PLACES] {
+        let (side, mut plots) = (&state.sides[index], [0.0; PLACES]);
+        for (place, plot) in plots.iter_mut().enumerate() {
+            let ground = self.ground_at(side, place as u8);
+            let body = weights.body(self.body_at(state, index, place as u8, weights), ground);
+            *plot = weights.ground(ground) + worth_if(u32::from(side.aliens) & 1 << place != 0, body);
+        }
+        plots
+    }
+
+    #[inline(always)]
     pub(super) fn places(&self, state: &State, index: usize, weights: &Weights) -> f32 {
-        let (side, deck) = (&state.sides[index], self.deck(state, index));
-        let mut sum = 0.0;
-        for place in (side.stacks & !side.aliens).ones() {
-            sum += weights.ground(self.ground_at(side, place));
-        }
-        for place in side.aliens.ones() {
-            let ground = self.ground_at(side, place);
-            sum += weights.ground(ground) + weights.body(self.body_at(state, index, place, weights), ground);
-        }
+        let (side, deck, plots) = (&state.sides[index], self.deck(state, index), self.plots(state, index, weights));
+        // Sums of floats depend on their order, and a released bot's choices on the sums.
+        let in_order = u32::from(side.stacks & !side.aliens) | u32::from(side.aliens) << PLACES;
+        let mut sum = in_order.ones().fold(0.0, |sum, place| sum + plots[usize::from(place) % PLACES]);
         if state.flow.has_temporary && index != state.active() {
             for place in side.stack_damage.above(i16x16::ZERO).ones() {
                 sum -= weights.dent(
@@ -83,7 +86,7 @@ impl Biomes {
     }
 
     /// How near the most promising alien in hand is to being played on one of `places`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn promise(&self, state: &State, index: usize, places: u16, weights: &Weights) -> f32 {
         let (side, deck) = (&state.sides[index], self.deck(state, index));
         let mut best = 0.0_f32;
@@ -95,6 +98,15 @@ impl Biomes {
             }
         }
         best
+    }
+
+    /// Of a duel.
+    #[inline(always)]
+    pub(super) fn prospect(&self, state: &State, me: usize, weights: &Weights) -> f32 {
+        let standing = self.standing(Totals::of(&state.sides[me]), Totals::of(&state.sides[1 - me]), weights);
+        let worth = standing + self.places(state, me, weights) - self.places(state, 1 - me, weights)
+            + self.promise(state, me, u16::MAX, weights);
+        if state.marks().is_empty() { worth } else { worth + self.worth_of_marks(state, me, weights) }
     }
 
     /// Partners want to be equal when the game ends, and far from losing by energy.

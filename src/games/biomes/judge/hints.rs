@@ -1,8 +1,8 @@
 //! What the bots may ask of Biomes.
 
 use super::description::INPUTS;
-use super::weights::{Totals, Weights, attack_left};
-use crate::engine::{Description, Evaluate, Seat};
+use super::weights::{Weights, attack_left};
+use crate::engine::{Description, Evaluate, Seat, with_best_instructions};
 use crate::games::biomes::rules::Biomes;
 use crate::games::biomes::state::{Action, State};
 
@@ -15,11 +15,10 @@ impl Evaluate for Biomes {
         if self.rules.cooperative {
             return Self::harmony(state, weights);
         }
-        let (me, them) = (seat.index() % 2, 1 - seat.index() % 2);
-        let standing = self.standing(Totals::of(&state.sides[me]), Totals::of(&state.sides[them]), weights);
-        let worth = standing + self.places(state, me, weights) - self.places(state, them, weights)
-            + self.promise(state, me, u16::MAX, weights);
-        if state.marks().is_empty() { worth } else { worth + self.worth_of_marks(state, me, weights) }
+        with_best_instructions(
+            #[inline(always)]
+            || self.prospect(state, seat.index() % 2, weights),
+        )
     }
 
     #[inline]
@@ -34,7 +33,10 @@ impl Evaluate for Biomes {
     }
 
     fn appraise(&self, state: &State, actions: &[Action], weights: &Weights, gains: &mut [Option<f32>]) {
-        self.appraise_by_difference(state, actions, weights, gains);
+        with_best_instructions(
+            #[inline(always)]
+            || self.appraise_by_difference(state, actions, weights, gains),
+        );
     }
 
     #[inline(always)]
@@ -58,7 +60,10 @@ impl Evaluate for Biomes {
 
     #[inline]
     fn nearness_to_win(&self, state: &State, seat: Seat, _: &Weights) -> Option<f32> {
-        self.nearness(state, seat.index() % 2)
+        with_best_instructions(
+            #[inline(always)]
+            || self.nearness(state, seat.index() % 2),
+        )
     }
 
     fn patience(&self) -> u32 {

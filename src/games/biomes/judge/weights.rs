@@ -1,5 +1,7 @@
 //! The weights of the evaluation, and the worth that they give to one stack or alien.
 
+use std::hint::select_unpredictable;
+
 use serde::{Deserialize, Serialize};
 
 use crate::games::biomes::cards::{CardData, CompiledDeck, Piece};
@@ -79,14 +81,20 @@ pub(crate) fn has_text(data: &CardData) -> bool {
     data.has_standing_text
 }
 
+/// With no branch, so that a loop over the places becomes vector instructions.
+#[inline(always)]
+pub(super) fn worth_if(holds: bool, worth: f32) -> f32 {
+    select_unpredictable(holds, worth, 0.0)
+}
+
 impl Weights {
     #[inline]
     pub(crate) fn ground(&self, ground: Ground) -> f32 {
-        let sheltered = if ground.in_front { 0.0 } else { self.sheltered * f32::from(ground.resources) };
+        let sheltered = worth_if(!ground.in_front, self.sheltered * f32::from(ground.resources));
         self.stack
             + sheltered
             + self.toughness * f32::from(ground.toughness)
-            + if ground.has_text { self.biome_text } else { 0.0 }
+            + worth_if(ground.has_text, self.biome_text)
     }
 
     /// An alien's worth once this turn's starvation has been dealt.
@@ -94,11 +102,10 @@ impl Weights {
     pub(crate) fn body(&self, body: Body, ground: Ground) -> f32 {
         let slack = ground.resources - body.consumption;
         let health_left = body.health_left.saturating_add(slack.min(0));
-        if health_left <= 0 {
-            return -self.doomed * f32::from(body.consumption);
-        }
-        let front = if ground.in_front { self.front } else { 0.0 };
-        body.fixed + front + self.health * f32::from(health_left) + self.slack * f32::from(slack.min(USEFUL_SLACK))
+        let front = worth_if(ground.in_front, self.front);
+        let alive =
+            body.fixed + front + self.health * f32::from(health_left) + self.slack * f32::from(slack.min(USEFUL_SLACK));
+        select_unpredictable(health_left > 0, alive, -self.doomed * f32::from(body.consumption))
     }
 
     /// Damage to a stack is worth something only while the attacks left could finish the biome, and more if an alien

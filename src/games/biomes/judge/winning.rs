@@ -8,7 +8,7 @@ use crate::games::bits::{Bits, bit, size_wide};
 use super::weights::attack_left;
 
 /// The least damage that may kill the alien there: to itself, or to the biomes that feed it.
-#[inline]
+#[inline(always)]
 fn least_to_kill(side: &Side, place: u8, weakness: i16) -> i32 {
     let health_left = i32::from(side.now.health[place]) - i32::from(side.damage[place]);
     let (need, top) = (
@@ -29,7 +29,7 @@ impl Biomes {
     }
 
     /// What the cards of a side could add to its attacks in this turn.
-    #[inline]
+    #[inline(always)]
     fn burst(&self, state: &State, me: usize) -> Burst {
         let (side, deck, mut burst) = (&state.sides[me], self.deck(state, me), Burst::default());
         for slot in state.piles[me].hand.ones() {
@@ -59,7 +59,7 @@ impl Biomes {
     }
 
     /// Whether this turn could end the game in any way but by energy.
-    #[inline]
+    #[inline(always)]
     fn may_end_otherwise(&self, state: &State, me: usize, mills: i32) -> bool {
         let [mine, theirs] = [me, 1 - me].map(|side| size_wide(state.piles[side].deck) as i32);
         let is_at_the_goal = || {
@@ -72,7 +72,7 @@ impl Biomes {
             || ((self.rules.countdown == Countdown::Instant || self.rules.countdown_die == 1) && is_at_the_goal())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn nearness(&self, state: &State, me: usize) -> Option<f32> {
         let (mine, theirs, burst) = (&state.sides[me], &state.sides[1 - me], self.burst(state, me));
         let is_my_turn = state.active() == me;

@@ -73,7 +73,10 @@ impl<C: Chance, L: Observer<Event>, const EXTRAS: bool> Play<'_, C, L, EXTRAS> {
         for spot in carried.ones().map(Spot) {
             self.side(spot.side()).stack_damage[spot.place()] = excess[usize::from(spot.0)];
         }
+        // A bonus that has just ended may break other stacks too, so its side is still to be settled.
+        let with_bonuses = self.state.flow.with_bonuses;
         self.refresh();
+        self.state.flow.with_bonuses |= with_bonuses;
         self.break_stacks(carried, 0);
     }
 

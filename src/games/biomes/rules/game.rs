@@ -1,6 +1,7 @@
 //! Biomes as the engine sees it.
 
 use super::matchup::Biomes;
+use super::play::Play;
 use super::view::View;
 use crate::engine::{
     BotRng, Chance, Game, Observer, Seat, Seating, Status, Stream, pick_from_list, with_best_instructions,
@@ -56,7 +57,10 @@ impl Game for Biomes {
         if self.catalogue.uses.extras {
             self.with_extras(&mut state, None, chance, log);
         } else {
-            self.play::<_, _, false>(&mut state, chance, log).set_up();
+            with_best_instructions(
+                #[inline(always)]
+                || self.play::<_, _, false>(&mut state, chance, log).set_up(),
+            );
         }
         state
     }
@@ -67,7 +71,10 @@ impl Game for Biomes {
     }
 
     fn actions(&self, state: &State, out: &mut Vec<Action>) {
-        self.list_actions(state, out);
+        with_best_instructions(
+            #[inline(always)]
+            || self.list_actions(state, out),
+        );
     }
 
     #[inline]
@@ -100,5 +107,35 @@ impl Game for Biomes {
             || self.pick_action(state, rng),
         );
         picked.unwrap_or_else(|| pick_from_list(self, state, rng, scratch))
+    }
+
+    /// The same in one function, which looks at the processor and finds the decks once for the game.
+    fn play_at_random(
+        &self,
+        state: &mut State,
+        rngs: &mut [BotRng],
+        scratch: &mut Vec<Action>,
+        chance: &mut impl Chance,
+        log: &mut impl Observer<Event>,
+    ) -> u32 {
+        let (decks, mut decisions) = (self.decks(state), 0);
+        with_best_instructions(
+            #[inline(always)]
+            move || {
+                while let Status::Decide(seat) = self.status(state) {
+                    let rng = &mut rngs[seat.index()];
+                    let action =
+                        self.pick_action(state, rng).unwrap_or_else(|| pick_from_list(self, state, rng, scratch));
+                    if self.catalogue.uses.extras {
+                        self.with_extras(state, Some(action), chance, log);
+                    } else {
+                        Play { decks, ..self.play::<_, _, false>(state, chance, log) }.act(action);
+                    }
+                    state.debug_check();
+                    decisions += 1;
+                }
+                decisions
+            },
+        )
     }
 }

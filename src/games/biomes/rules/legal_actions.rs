@@ -38,7 +38,14 @@ impl Family {
         Self::Biome,
     ];
 
-    #[inline]
+    #[inline(always)]
+    fn list(self, subject: u8, objects: u64, out: &mut Vec<Action>) {
+        for object in objects.ones() {
+            out.push(self.action(subject, object));
+        }
+    }
+
+    #[inline(always)]
     pub fn action(self, subject: u8, object: u8) -> Action {
         match self {
             Self::Alien => Action::PlayAlien { card: subject, place: object },
@@ -57,10 +64,8 @@ impl Family {
 }
 
 impl Biomes {
+    #[inline(always)]
     pub(crate) fn list_actions(&self, state: &State, out: &mut Vec<Action>) {
-        let add = |out: &mut Vec<Action>, family: Family, subject: u8, objects: u64| {
-            out.extend(objects.ones().map(|object| family.action(subject, object)))
-        };
         if !state.waiting.is_empty() {
             return self.scene(state).list_answers(out);
         } else if self.catalogue.uses.extras {
@@ -69,9 +74,14 @@ impl Biomes {
         let (held, sites) = (state.piles[state.active()].held, self.biome_sites(state));
         out.push(Action::EndTurn);
         for card in (held & self.deck(state, state.active()).biomes).ones() {
-            out.extend(sites.ones().map(|place| Action::PlayBiome { card, place }));
+            Family::Biome.list(card, sites.into(), out);
         }
-        self.families(state, held, |family, subject, objects| add(out, family, subject, objects));
+        self.families(
+            state,
+            held,
+            #[inline(always)]
+            |family, subject, objects| family.list(subject, objects, out),
+        );
     }
 
     /// The action that a uniform pick from [`Self::list_actions`] would give. `None`, with `rng` unused, where it

@@ -1,12 +1,14 @@
 //! Works out the keywords and bans of each piece, and what marks add to its numbers.
 
+use smallvec::SmallVec;
+
 use super::play::Play;
 use super::select::Scene;
 use crate::engine::{Chance, Observer};
 use crate::games::biomes::cards::{
     Aura, Body, Channel, CounterId, Grant, Happening, Piece, Power, Ref, Role, Stat, Things,
 };
-use crate::games::biomes::state::{BOTH_SIDES, Event, Location, Note, Object, Powers, Row, Spot, What};
+use crate::games::biomes::state::{BOTH_SIDES, Event, Extras, Location, Note, Object, Powers, Row, Spot, What};
 use crate::games::bits::Bits;
 
 /// What follows from an attack, and could so be set off by one.
@@ -131,8 +133,8 @@ impl<C: Chance, L: Observer<Event>, const EXTRAS: bool> Play<'_, C, L, EXTRAS> {
     #[inline(never)]
     pub(super) fn work_out_powers(&mut self, stage: Stage) {
         let scene = Scene { game: self.game, state: self.state, decks: self.decks };
-        let Some(extras) = &scene.state.extras else { return };
-        let (mut powers, mut lost, log) = (extras.powers, extras.lost_powers, &mut *self.log);
+        // Each is some bearers, with what they are given and what they lose.
+        let (mut changes, log) = (SmallVec::<[[u64; 3]; 32]>::new(), &mut *self.log);
         scene.each_aura(BOTH_SIDES, |rule, aura| {
             let given = scene.gift_of(&aura.grant);
             let taken = if let Grant::Lose(keyword) = &aura.grant { scene.program().bit_of(keyword) } else { 0 };
@@ -145,19 +147,27 @@ impl<C: Chance, L: Observer<Event>, const EXTRAS: bool> Play<'_, C, L, EXTRAS> {
                 Stage::All => true,
             };
             if is_due && given | taken != 0 {
+                let mut bearers = 0;
                 scene.each_bearer(aura, &rule.context, |piece, bearer| {
-                    powers.0[Powers::index(piece, bearer.spot)] |= given;
-                    lost.0[Powers::index(piece, bearer.spot)] |= taken;
+                    bearers |= 1 << Powers::index(piece, bearer.spot);
                     if stage != Stage::Outright && aura.granted.is_empty() {
                         let sentence = scene.program().rule(rule.address).line;
                         log.observe(scene.event(rule.giver, What::Applied { sentence }));
                     }
                 });
+                changes.push([bearers, given, taken]);
             }
         });
-        powers.0.iter_mut().zip(lost.0).for_each(|(powers, lost)| *powers &= !lost);
-        let extras = self.extras();
-        (extras.powers, extras.lost_powers) = (powers, lost);
+        let Extras { powers, lost_powers, .. } = self.extras();
+        for &[bearers, given, taken] in &changes {
+            for index in bearers.ones().map(usize::from) {
+                powers.0[index] |= given;
+                lost_powers.0[index] |= taken;
+            }
+        }
+        for index in changes.iter().fold(0_u64, |all, [bearers, ..]| all | bearers).ones().map(usize::from) {
+            powers.0[index] &= !lost_powers.0[index];
+        }
     }
 
     /// Copies the powers that the bots' quick judgement looks at into each side's masks.

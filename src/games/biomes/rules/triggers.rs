@@ -15,6 +15,12 @@ use crate::games::bits::{Bits, bit};
 /// More rules than this that one thing sets off would overflow the queue anyway.
 type Heard = arrayvec::ArrayVec<InForce, 101>;
 
+/// Where a task comes among those that were set off with it.
+#[inline]
+fn turn_of(task: &Task, active: usize) -> impl Ord + use<> {
+    (task.context.you() != active, task.context.this.spot, task.order)
+}
+
 impl Scene<'_> {
     #[inline(never)]
     fn is_set_off(&self, rule: &InForce, news: &News) -> bool {
@@ -160,13 +166,14 @@ impl<C: Chance, L: Observer<Event>, const EXTRAS: bool> Play<'_, C, L, EXTRAS> {
             depth: self.depth + 1,
             ..Task::new(routine.first_op, if routine.recalls { news.context(&rule.context) } else { rule.context })
         };
-        // Only what the current effect has set off is sure to come next to this.
+        // Only what the current effect has set off last for this place in the order is sure to come next to this.
         let first = usize::from(self.state.flow.progress.first_trigger);
+        let is_beside = |waiting: &&mut Task| turn_of(waiting, 0) == turn_of(&task, 0);
         let is_same = |waiting: &&mut Task| Task { times: 1, ..**waiting } == task && waiting.times < u8::MAX;
         if task.depth > MAX_CHAIN {
             self.give_up(Overflow::Chain);
         } else if news.what == Happening::Drawn
-            && let Some(same) = self.state.waiting[first..].iter_mut().find(is_same)
+            && let Some(same) = self.state.waiting[first..].iter_mut().rfind(is_beside).filter(is_same)
         {
             same.times += 1;
         } else if self.state.has_room_to_wait() {
@@ -181,7 +188,7 @@ impl<C: Chance, L: Observer<Event>, const EXTRAS: bool> Play<'_, C, L, EXTRAS> {
     pub(super) fn order_triggers(&mut self, first: usize) {
         #[inline(never)]
         fn sort(tasks: &mut [Task], active: usize) {
-            tasks.sort_by_key(|task| (task.context.you() != active, task.context.this.spot, task.order));
+            tasks.sort_by_key(|task| turn_of(task, active));
         }
         if self.state.waiting.exceeds(first + 1) {
             let active = self.state.active();

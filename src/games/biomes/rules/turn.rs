@@ -15,6 +15,7 @@ use crate::games::biomes::state::{
 use crate::games::bits::Bits;
 
 impl<C: Chance, L: Observer<Event>, const EXTRAS: bool> Play<'_, C, L, EXTRAS> {
+    #[inline(always)]
     pub fn set_up(&mut self) {
         if EXTRAS {
             self.state.extras = Some(Box::new(Extras::new()));
@@ -30,6 +31,11 @@ impl<C: Chance, L: Observer<Event>, const EXTRAS: bool> Play<'_, C, L, EXTRAS> {
         if let Some(mulligan) = self.game.catalogue.house_rules.mulligan {
             (0..2).for_each(|side| self.ask_by_house_rule(mulligan, side));
         }
+        self.begin();
+    }
+
+    #[inline(never)]
+    fn begin(&mut self) {
         self.advance();
     }
 
@@ -150,13 +156,15 @@ impl<C: Chance, L: Observer<Event>, const EXTRAS: bool> Play<'_, C, L, EXTRAS> {
             return false;
         }
         self.state.sides.iter_mut().for_each(|side| side.stack_damage = Row::default());
-        let has_boosts = self.state.flow.with_bonuses != 0 && self.state.sides.iter().any(|side| side.boost.any());
-        if has_boosts {
+        // With extras, lasting text may depend on the damage that has just lapsed.
+        let has_boosts = || self.state.flow.with_bonuses != 0 && self.state.sides.iter().any(|side| side.boost.any());
+        let is_unsettled = EXTRAS || has_boosts();
+        if is_unsettled {
             self.state.sides.iter_mut().for_each(|side| side.boost = Numbers::default());
             self.state.flow.stale = BOTH_SIDES;
             self.finish_step(0);
         }
-        has_boosts
+        is_unsettled
     }
 
     /// Marks outlast starvation, so that text can guard against it for a turn.
@@ -172,7 +180,7 @@ impl<C: Chance, L: Observer<Event>, const EXTRAS: bool> Play<'_, C, L, EXTRAS> {
     }
 
     /// Poison harms the active player's aliens at the same moment.
-    #[inline]
+    #[inline(always)]
     fn starve(&mut self) -> bool {
         let active = self.state.active();
         let [first, second] = [0, 1].map(|index| {
@@ -185,10 +193,16 @@ impl<C: Chance, L: Observer<Event>, const EXTRAS: bool> Play<'_, C, L, EXTRAS> {
             u32::from(side.consumption.above(side.now.resources.lanes()) & exposed)
         });
         let is_poisoned = EXTRAS && self.poison();
-        if first | second == 0 && !is_poisoned {
-            return false;
+        let is_any = first | second != 0 || is_poisoned;
+        if is_any {
+            self.harm_the_hungry(first | second << 16);
         }
-        for spot in (first | second << 16).ones().map(Spot) {
+        is_any
+    }
+
+    #[inline(never)]
+    fn harm_the_hungry(&mut self, spots: u32) {
+        for spot in spots.ones().map(Spot) {
             let (alien, side) = (self.state.piece(Piece::Alien, spot), &self.state.sides[spot.side()]);
             let amount = side.consumption[spot.place()] - side.now.resources[spot.place()];
             if !self.has_power(alien, Power::NoStarvation) {
@@ -198,7 +212,6 @@ impl<C: Chance, L: Observer<Event>, const EXTRAS: bool> Play<'_, C, L, EXTRAS> {
         }
         self.clear_casualties(0);
         self.finish_step(0);
-        true
     }
 
     /// Returns whether any alien was poisoned.
@@ -216,7 +229,7 @@ impl<C: Chance, L: Observer<Event>, const EXTRAS: bool> Play<'_, C, L, EXTRAS> {
         is_any
     }
 
-    #[inline]
+    #[inline(always)]
     fn judge(&mut self) {
         let [first, second] = [0, 1].map(|side| self.state.sides[side].material);
         let is_counting = self.state.flow.countdown_started

@@ -64,7 +64,10 @@ fn compare(game: &Biomes, deal: Deal) -> Result<bool, String> {
         if fault.is_some() || is_full(&log.0[known..]) {
             std::panic::resume_unwind(Box::new(()));
         } else if game.status(&state) == Status::Decide(Seat::new(side)) {
-            game.actions(&state, &mut offered);
+            // A search keeps its own actions at the front of the list, where they must stay.
+            let mut list = vec![Action::Decline; 2];
+            game.actions(&state, &mut list);
+            offered = list.split_off(2);
         }
         if log.0.get(known..) != events.get(known..) || offered != legal || seen != table(game, &state) {
             let only = |a: &[Action], b: &[Action]| {
@@ -130,6 +133,13 @@ fn agree_on(sets: std::ops::Range<u64>, games_for_a_set: u64) -> u64 {
 #[test]
 fn the_engine_agrees_with_the_reference() {
     assert!(agree_on(0..80, 5) * 100 >= 400 * 97);
+}
+
+/// These sets have text that depends on damage that lapses, that speaks of a piece that has just left the table, that ends
+/// in the middle of a hit, or that two copies leave waiting for the same draws.
+#[test]
+fn the_engine_agrees_with_the_reference_on_rare_kinds_of_text() {
+    [298, 530, 615, 790, 992, 999].into_par_iter().for_each(|set| assert!(agree_on(set..set + 1, 100) > 90));
 }
 
 #[test]

@@ -19,6 +19,8 @@ const COLUMNS: &[Column] = &[
     Column::TEXT,
 ];
 
+pub(crate) const MOST_DIRECTIONS: usize = 128;
+
 const KINDS: &[CardKind] = &[
     CardKind::new("figure", &["combat", "roll"], &["figures", "diameter"]),
     CardKind::new("base", &["win"], &["terrain"]),
@@ -28,7 +30,7 @@ const OPTIONS: &[OptionSpec] = &[
     OptionSpec::new("players", ValueKind::Number(2, 4), "2"),
     OptionSpec::new("max_copies", ValueKind::Number(1, 3), "1"),
     OptionSpec::new("max_turns", ValueKind::Number(1, 10_000), "400"),
-    OptionSpec::new("directions", ValueKind::Number(4, 128), "16"),
+    OptionSpec::new("directions", ValueKind::Number(4, MOST_DIRECTIONS as i64), "16"),
     OptionSpec::new("terrain_clearance", ValueKind::Number(0, 1_000), "88").formerly("30"),
     OptionSpec::choice_ruling("first_player", &["owner", "drawer"]).since(1),
     OptionSpec::choice_ruling("card_touches", &["some", "all"]).since(1),

@@ -4,6 +4,7 @@ use super::ability::CardText;
 use super::combat::{Draws, INFINITY};
 use super::goal::Goal;
 use super::terrain::Pieces;
+use super::topics::Voices;
 use crate::games::lab_game::GameCard;
 use crate::games::skirmish::geometry::MILLIMETRE;
 
@@ -46,13 +47,14 @@ pub(crate) struct Team {
     pub goal: Goal,
     /// Those of the figure cards, and then the base's.
     pub texts: [CardText; CARDS + 1],
+    pub voices: Voices,
 }
 
 impl Team {
     pub fn compile(name: &str, deck: &[GameCard<Definition>], draws_two: bool) -> Self {
         let (name, cards, base_name) = (name.to_owned(), Default::default(), String::new());
-        let texts = Default::default();
-        let mut team = Self { name, cards, base_name, base_slot: 0, terrain: [0; 4], goal: Goal::Flags, texts };
+        let (texts, voices) = Default::default();
+        let mut team = Self { name, cards, base_name, base_slot: 0, terrain: [0; 4], goal: Goal::Flags, texts, voices };
         let mut places = 0..CARDS;
         for (slot, card) in (0..).zip(deck) {
             let name = card.name().to_owned();
@@ -75,6 +77,7 @@ impl Team {
             team.cards[fighter].draws =
                 if draws_two { [a + b, INFINITY, INFINITY] } else { [a.min(b), a.max(b), INFINITY] };
         }
+        team.voices = Voices::of(&team.texts);
         team
     }
 

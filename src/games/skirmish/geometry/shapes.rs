@@ -19,6 +19,8 @@ pub(crate) const SLACK: i32 = MILLIMETRE / 10;
 const AXIS_BITS: u32 = 20;
 /// Distances from a card keep this many bits below the unit.
 const FINE_BITS: u32 = 8;
+/// The longest distance whose square, in those fine units, a float surely holds exactly.
+pub(crate) const EXACT_IN_FLOATS: i32 = 3_000 * MILLIMETRE;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Point {
@@ -29,6 +31,13 @@ pub(crate) struct Point {
 #[inline]
 fn squared(length: impl Into<i64>) -> i64 {
     length.into().pow(2)
+}
+
+/// Of a number that is not negative. Adding 2⁵² rounds it, where `floor` would be a call on older processors.
+#[inline(always)]
+fn whole_part(number: f64) -> f64 {
+    let nearest = number + (1_u64 << 52) as f64 - (1_u64 << 52) as f64;
+    nearest - if nearest > number { 1.0 } else { 0.0 }
 }
 
 impl Point {
@@ -44,9 +53,11 @@ impl Point {
         self.squared_distance(other) <= squared(distance)
     }
 
-    #[inline]
+    /// The square is exact in these floats, which vector instructions can multiply.
+    #[inline(always)]
     pub fn distance(self, other: Self) -> f32 {
-        (self.squared_distance(other) as f32).sqrt()
+        let Vector(x, y) = self - other;
+        ((x * x + y * y) as f32).sqrt()
     }
 
     pub fn millimetres(self) -> [f64; 2] {
@@ -158,6 +169,19 @@ impl Pose {
     #[inline]
     pub fn distance(self, point: Point) -> f32 {
         (self.squared_distance(point) as f32).sqrt() / (1 << FINE_BITS) as f32
+    }
+
+    /// [`Self::distance`] in steps that vector instructions have. It is the same up to [`EXACT_IN_FLOATS`].
+    #[inline(always)]
+    pub fn distance_in_floats(self, point: Point) -> f32 {
+        let (Vector(x, y), Vector(cos, sin)) = (point - self.centre, self.axis - Point::CENTRE);
+        let beyond = |offset: f64, edge: i32| {
+            let fine = whole_part(offset.abs() / f64::from(1 << (AXIS_BITS - FINE_BITS)));
+            let beyond = fine - f64::from((edge / 2) << FINE_BITS);
+            if beyond > 0.0 { beyond * beyond } else { 0.0 }
+        };
+        let squared = beyond(x * cos + y * sin, CARD_LENGTH) + beyond(y * cos - x * sin, CARD_WIDTH);
+        (squared as f32).sqrt() / (1 << FINE_BITS) as f32
     }
 
     /// The point at `offset` in the card's own frame, where x runs along it.

@@ -158,9 +158,9 @@ fn fights(attackers: &Army, defenders: &Army) -> [f32; FIGHTS] {
 }
 
 impl Skirmish {
-    fn army(&self, state: &State, seat: usize, weights: &Weights) -> Army {
+    fn army(&self, state: &State, seat: usize, race: Race) -> Army {
         let figure = |number| Figure { number, disc: state.disc(number), fighter: self.fighter(state, number) };
-        Army { seat, race: self.race(state, seat, weights), figures: state.own(seat).ones().map(figure).collect() }
+        Army { seat, race, figures: state.own(seat).ones().map(figure).collect() }
     }
 
     fn standing(&self, state: &State, army: &Army, other: &Army) -> [f32; STANDING] {
@@ -231,11 +231,16 @@ impl Skirmish {
         if state.phase == Phase::Terrain || (state.phase == Phase::Deploy && state.on_table == 0) {
             return 0.0;
         }
-        let rivals = state.rivals(seat).map(|rival| self.army(state, rival, weights));
-        let rival = rivals.min_by(|a, b| a.race.turns.total_cmp(&b.race.turns));
-        let estimate = self.prospect(state, seat, weights);
-        let Some(rival) = rival.filter(|_| state.playing >> seat & 1 == 1) else { return estimate };
-        let own = self.army(state, seat, weights);
+        let races = self.races(state, weights);
+        let rival = state.rivals(seat).min_by(|&a, &b| races[a].turns.total_cmp(&races[b].turns));
+        let Some(rival) = rival.filter(|_| state.playing >> seat & 1 == 1) else {
+            return self.prospect(state, seat, weights);
+        };
+        let estimate = match state.phase {
+            Phase::Fights | Phase::Choice => self.prospect(state, seat, weights),
+            _ => self.outlook_given(state, seat, &races, weights),
+        };
+        let [own, rival] = [seat, rival].map(|each| self.army(state, each, races[each]));
         self.describe_side(state, &own, &rival, Zone::Own, out);
         self.describe_side(state, &rival, &own, Zone::Rival, out);
         let peace = self.rounds_of_peace(state);

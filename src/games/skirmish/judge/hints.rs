@@ -30,14 +30,22 @@ impl Evaluate for Skirmish {
     }
 
     fn appraise(&self, state: &State, actions: &[Action], weights: &Weights, gains: &mut [Option<f32>]) {
-        let before = self.prospect(state, state.active(), weights);
-        for (gain, &action) in gains.iter_mut().zip(actions) {
-            *gain = Some(self.prospect_after(state, action, state.active(), weights) - before);
-        }
+        self.appraise_all(state, actions, weights, gains);
     }
 
     fn describe(&self, state: &State, seat: Seat, weights: &Weights, out: &mut Description) -> f32 {
         self.describe_for(state, seat.index(), weights, out)
+    }
+
+    /// Without the plain steps, a search of replies is as strong.
+    fn likely_actions(&self, state: &State, out: &mut Vec<Action>) {
+        self.list_actions::<false>(state, out);
+    }
+
+    /// Without text, the falls of one action differ only in who has fallen to whom.
+    fn fingerprint(&self, state: &State) -> Option<u128> {
+        let deeds = state.records.iter().map(|record| u128::from(record.knock_outs) << 3 | u128::from(record.winners));
+        state.extras.is_none().then(|| deeds.fold(state.on_table.into(), |all: u128, deeds| all << 19 | deeds))
     }
 
     fn is_stuck(&self, state: &State) -> bool {

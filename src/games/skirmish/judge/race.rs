@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::weights::Weights;
+use crate::engine::MAX_SEATS;
 use crate::games::bits::{Bits, bit};
 use crate::games::skirmish::cards::{CARDS, Goal};
 use crate::games::skirmish::geometry::{Disc, Point, TOUCH};
@@ -26,15 +27,18 @@ pub(crate) struct Race {
 }
 
 /// The moves that close a gap: halfway between the whole number and the fraction, so that getting nearer always counts.
-#[inline]
+#[inline(always)]
 pub(crate) fn moves_over(gap: f32, figure: Disc) -> f32 {
     let moves = gap / figure.stride() as f32;
-    if gap > 0.0 { 0.5 * (moves + (moves as i32 + 1) as f32) } else { 0.0 }
+    // Adding 2²³ rounds it, in a way that vector instructions have on every processor.
+    let nearest = moves + (1 << 23) as f32 - (1 << 23) as f32;
+    let whole = nearest + if nearest > moves { 0.0 } else { 1.0 };
+    if gap > 0.0 { 0.5 * (moves + whole) } else { 0.0 }
 }
 
 impl Skirmish {
     /// The moves that each of a seat's figures needs to come within `gap` of something. One that is out starts at home.
-    #[inline]
+    #[inline(always)]
     pub(super) fn journeys(
         &self,
         state: &State,
@@ -47,7 +51,21 @@ impl Skirmish {
             let start = if is_out { self.rules.homes[seat_of(figure)].base.centre } else { disc.centre };
             (f32::from(is_out) + moves_over(distance(start) - (disc.radius + gap) as f32, disc), figure)
         };
-        figures.ones().map(journey).collect()
+        let mut journeys = ArrayVec::new();
+        for figure in figures.ones() {
+            journeys.push(journey(figure));
+        }
+        journeys
+    }
+
+    /// By seat.
+    #[inline]
+    pub(super) fn races(&self, state: &State, weights: &Weights) -> [Race; MAX_SEATS] {
+        let mut races = [Race::default(); MAX_SEATS];
+        for seat in state.playing.ones().map(usize::from) {
+            races[seat % MAX_SEATS] = self.race(state, seat, weights);
+        }
+        races
     }
 
     #[inline]

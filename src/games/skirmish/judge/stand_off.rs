@@ -10,8 +10,9 @@ use crate::games::skirmish::state::State;
 const PATIENCE: [f32; 2] = [20.0, 3.0];
 /// A seat feels behind, and the more so the lower its first estimate, below this.
 const BEHIND: f32 = 0.2;
-/// After so many more rounds, all make for one meeting place: figures on two sides of a wall look near, but never fight.
-const DEADLOCK: f32 = 40.0;
+/// After so many more rounds, even one who is ahead seeks a fight, and all make for one meeting place: figures on two
+/// sides of a wall look near, but never fight.
+const DEADLOCK: f32 = 25.0;
 /// A game that may last longer is paced as one of so many turns.
 const LONGEST: f32 = 400.0;
 /// The place moves on after so many rounds, in case something is in the way.
@@ -48,6 +49,7 @@ impl Skirmish {
         let apart = enemies.map(|enemy| moves_to(state.disc(enemy).centre)).fold(10.0, f32::min).max(1.0);
         let [x, y] = PLACES[overdue as usize / ROUNDS_AT_A_PLACE % PLACES.len()].map(|halves| halves * CARD_LENGTH / 2);
         let (behind, deadlock) = ((BEHIND - estimate).clamp(0.0, 1.0), (overdue - DEADLOCK).max(0.0));
-        URGE * (behind * overdue * overdue * (1.0 + apart) + 4.0 * deadlock * deadlock * moves_to(Point { x, y }))
+        URGE * (behind * overdue * overdue * (1.0 + apart)
+            + 4.0 * deadlock * deadlock * (1.0 + moves_to(Point { x, y })))
     }
 }

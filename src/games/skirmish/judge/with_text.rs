@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::weights::Weights;
-use crate::engine::{Chance, Stream};
+use crate::engine::{Chance, FallCounter, Stream};
 use crate::games::skirmish::rules::{Play, Skirmish};
 use crate::games::skirmish::state::{Action, Phase, State};
 
@@ -12,41 +12,15 @@ const FINEST: u32 = 36;
 /// How many decisions within one action are looked into.
 const DEPTH: u8 = 2;
 
-/// Goes through every fall of chance in turn, like a mileage counter.
 struct EveryFall {
-    /// Each result so far, with the number of results that it had.
-    path: ArrayVec<[u32; 2], 8>,
-    next: usize,
+    counter: FallCounter,
     /// One over the chance of getting to where this began.
     rarity: u32,
 }
 
-impl EveryFall {
-    fn ways(&self) -> u32 {
-        self.path[..self.next].iter().map(|[_, bound]| bound).product()
-    }
-
-    fn advance(&mut self) -> bool {
-        self.next = 0;
-        while let Some([result, bound]) = self.path.pop() {
-            if result + 1 < bound {
-                self.path.push([result + 1, bound]);
-                return true;
-            }
-        }
-        false
-    }
-}
-
 impl Chance for EveryFall {
     fn below(&mut self, _: Stream, bound: u32) -> u32 {
-        if self.next == self.path.len()
-            && (self.ways() * self.rarity >= FINEST || self.path.try_push([0, bound]).is_err())
-        {
-            return bound / 2;
-        }
-        self.next += 1;
-        self.path[self.next - 1][0]
+        self.counter.roll(bound, self.counter.ways() * self.rarity < FINEST).unwrap_or(bound / 2)
     }
 }
 
@@ -88,13 +62,13 @@ impl Skirmish {
     #[inline(never)]
     pub(super) fn mean_after(&self, state: &State, action: Action, look: Look) -> f32 {
         let moved = self.witness(state, action).map(|witness| (witness.leader, witness.to));
-        let (mut fall, mut mean) = (EveryFall { path: ArrayVec::new(), next: 0, rarity: look.rarity }, 0.0);
+        let (mut fall, mut mean) = (EveryFall { counter: FallCounter::default(), rarity: look.rarity }, 0.0);
         loop {
             let mut next = state.clone();
             Play { game: self, state: &mut next, log: &mut () }.act_with_text(action, moved, &mut fall);
-            let ways = fall.ways();
+            let ways = fall.counter.ways();
             mean += self.prospect_with_text(&next, Look { rarity: look.rarity * ways, ..look }) / ways as f32;
-            if !fall.advance() {
+            if !fall.counter.advance() {
                 return mean;
             }
         }

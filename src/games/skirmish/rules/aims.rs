@@ -60,6 +60,12 @@ impl Skirmish {
     /// Where the aim leads, if that is another place and within the figure's stride. Nothing else is checked.
     #[inline]
     pub(crate) fn destination(&self, state: &State, figure: u8, aim: Aim) -> Option<Point> {
+        self.destination_inline(state, figure, aim)
+    }
+
+    /// The same, for a caller that knows the kind of aim or asks in a tight loop.
+    #[inline(always)]
+    pub(crate) fn destination_inline(&self, state: &State, figure: u8, aim: Aim) -> Option<Point> {
         let place = self.at_full_stride(state, figure, aim)?;
         if state.extras.is_none() { Some(place) } else { self.as_text_allows(state, figure, aim, place) }
     }
@@ -73,7 +79,7 @@ impl Skirmish {
         std::iter::once(place).chain((!is_exact).then(shorter)).find(|&place| self.text_allows(state, figure, place))
     }
 
-    #[inline]
+    #[inline(always)]
     fn at_full_stride(&self, state: &State, figure: u8, aim: Aim) -> Option<Point> {
         let mover = state.disc(figure);
         let in_reach = |enemy: u8| {

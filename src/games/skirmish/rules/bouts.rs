@@ -6,7 +6,7 @@ use super::play::Play;
 use super::scene::only;
 use super::triggers::News;
 use crate::engine::{Chance, Observer};
-use crate::games::skirmish::cards::{Duration, Grant, Happening, Trait};
+use crate::games::skirmish::cards::{Duration, Grant, Happening, Topic, Trait};
 use crate::games::skirmish::state::{self, Bout, Doom, Event, Round, card_of, seat_of};
 
 impl<L: Observer<Event>> Play<'_, L> {
@@ -69,7 +69,7 @@ impl<L: Observer<Event>> Play<'_, L> {
     fn tell_of_grants(&mut self, figures: [u8; 2]) {
         let mut told = arrayvec::ArrayVec::<_, 16>::new();
         for figure in figures {
-            self.scene().each_grant(figure, Grant::counts_in_fights, |given| {
+            self.scene().each_grant(figure, Topic::Fighting, Grant::counts_in_fights, |given| {
                 let source = given.ability.map(|ability| (given.context.holder, ability));
                 let is_nothing = matches!(given.grant, Grant::Combat(_) | Grant::Roll(_)) && given.amount == 0;
                 if let Some(source) = source.filter(|source| !is_nothing && !told.contains(source)) {

@@ -3,7 +3,7 @@
 use super::matchup::Skirmish;
 use super::play::Play;
 use super::view::View;
-use crate::engine::{BotRng, Chance, Game, Observer, Seat, Seating, Status};
+use crate::engine::{BotRng, Chance, Game, Observer, Seat, Seating, Status, with_best_instructions};
 use crate::games::skirmish::state::{Action, Event, State};
 
 impl Game for Skirmish {
@@ -31,7 +31,7 @@ impl Game for Skirmish {
     }
 
     fn actions(&self, state: &State, out: &mut Vec<Action>) {
-        self.list_actions(state, out);
+        self.list_actions::<true>(state, out);
     }
 
     fn apply(&self, state: &mut State, action: Action, chance: &mut impl Chance, log: &mut impl Observer<Event>) {
@@ -51,6 +51,9 @@ impl Game for Skirmish {
 
     #[inline]
     fn random_action(&self, state: &State, rng: &mut BotRng, scratch: &mut Vec<Action>) -> Action {
-        self.pick_action(state, rng, scratch)
+        with_best_instructions(
+            #[inline(always)]
+            || self.pick_action(state, rng, scratch),
+        )
     }
 }

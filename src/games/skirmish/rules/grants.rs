@@ -4,7 +4,7 @@ use super::matchup::Skirmish;
 use super::scene::{Scene, only};
 use crate::games::bits::Bits;
 use crate::games::skirmish::cards::{
-    Ability, BASE_CARD, CARDS, Effect, Fighter, Grant, Halves, INFINITY, Terrain, Trait,
+    Ability, BASE_CARD, CARDS, Effect, Fighter, Grant, Halves, INFINITY, Terrain, Topic, Trait,
 };
 use crate::games::skirmish::geometry::Disc;
 use crate::games::skirmish::state::{Context, Holder, Mark, NO_FIGURE, State, card_of, seat_of};
@@ -47,8 +47,14 @@ impl<'a> Scene<'a> {
     }
 
     /// A card's lasting text counts once for a figure, however many of its squad give it.
-    pub(super) fn each_grant(&self, figure: u8, is_wanted: impl Fn(&Grant) -> bool, mut visit: impl FnMut(Given<'a>)) {
-        for holder in self.holders() {
+    pub(super) fn each_grant(
+        &self,
+        figure: u8,
+        topic: Topic,
+        is_wanted: impl Fn(&Grant) -> bool,
+        mut visit: impl FnMut(Given<'a>),
+    ) {
+        for holder in self.holders(topic) {
             for (index, ability) in (0..).zip(&self.game.text(self.state, holder).abilities) {
                 let Ability::Lasting { figures, grants, condition } = ability else { continue };
                 for grant in grants.iter().filter(|grant| is_wanted(grant)) {
@@ -71,12 +77,15 @@ impl<'a> Scene<'a> {
         }
     }
 
-    #[inline(never)]
+    #[inline]
     pub fn has(&self, figure: u8, wanted: Trait) -> bool {
+        self.game.traits.contains(&wanted) && self.is_given(figure, wanted)
+    }
+
+    #[inline(never)]
+    fn is_given(&self, figure: u8, wanted: Trait) -> bool {
         let mut is_found = false;
-        if self.game.traits.contains(&wanted) {
-            self.each_grant(figure, |grant| *grant == Grant::Trait(wanted), |_| is_found = true);
-        }
+        self.each_grant(figure, Topic::Traits, |grant| *grant == Grant::Trait(wanted), |_| is_found = true);
         is_found
     }
 
@@ -89,6 +98,7 @@ impl<'a> Scene<'a> {
         if self.game.traits.contains(&Trait::Held) {
             self.each_grant(
                 figure,
+                Topic::Traits,
                 |grant| *grant == Grant::Trait(Trait::Held),
                 |given| {
                     let holders = self.figures_of(given.context.holder) & self.state.on_table;
@@ -103,6 +113,7 @@ impl<'a> Scene<'a> {
         let mut longest = None;
         self.each_grant(
             figure,
+            Topic::Range,
             |grant| matches!(grant, Grant::Range(_)),
             |given| {
                 longest = longest.max(if let Grant::Range(halves) = given.grant { Some(*halves) } else { None });
@@ -125,7 +136,7 @@ impl<'a> Scene<'a> {
         let (team, card) = (self.game.team(self.state, seat_of(figure)), card_of(figure));
         let (mut combat, mut roll, mut infinity) = (0_i16, 0_i16, None::<i16>);
         let is_a_number = |grant: &Grant| matches!(grant, Grant::Combat(_) | Grant::Roll(_) | Grant::Infinity(_));
-        self.each_grant(figure, is_a_number, |given| match given.grant {
+        self.each_grant(figure, Topic::Numbers, is_a_number, |given| match given.grant {
             Grant::Combat(_) => combat = combat.saturating_add(given.amount),
             Grant::Infinity(number) => infinity = Some(infinity.map_or(*number, |other| other.min(*number))),
             _ => roll = roll.saturating_add(given.amount),

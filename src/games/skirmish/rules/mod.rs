@@ -9,6 +9,7 @@ mod game;
 mod grants;
 mod legal_actions;
 mod matchup;
+mod menu;
 mod mover;
 mod permissions;
 mod placement;
@@ -31,4 +32,4 @@ pub(crate) use self::scene::{Scene, gap_in_halves, is_meant};
 pub use self::view::View;
 #[cfg(test)]
 pub(crate) use self::witness::Witness;
-pub(crate) use self::witness::{Destinations, movers};
+pub(crate) use self::witness::{Destinations, alone, movers};

@@ -1,10 +1,14 @@
 //! The move of one figure: whether it can go somewhere, and where its card then lies.
 
 use super::matchup::Skirmish;
-use super::witness::Witness;
+use super::witness::{Witness, alone};
 use crate::games::bits::{Bits, bit};
-use crate::games::skirmish::geometry::{CARD_DIAGONAL, Disc, Point, Pose, Span, TOUCH};
-use crate::games::skirmish::state::{Figures, SQUAD, Solids, State, WALLS, squad_of};
+use crate::games::skirmish::geometry::{
+    CARD_DIAGONAL, DOUBT, Disc, Keepout, LANES, Moves, Point, Points, Pose, Span, TOUCH,
+};
+use crate::games::skirmish::state::{Figures, Solids, State, WALLS, squad_of};
+
+type Keepouts = arrayvec::ArrayVec<Keepout, { Solids::BITS as usize }>;
 
 /// One figure, and the few things near enough to hinder its moves.
 pub(crate) struct Mover<'a> {
@@ -43,19 +47,59 @@ impl<'a> Mover<'a> {
     }
 
     /// `to` is within the figure's stride.
-    #[inline]
+    #[inline(always)]
     pub fn can_go(&self, to: Point) -> bool {
         let is_in_the_open = self.blockers | self.companions == 0 && !self.state.has_unnumbered_walls();
         self.state.has_room(Disc { centre: to, ..self.disc }, self.obstacles, self.table_radius)
             && (is_in_the_open || self.pose(to).is_some())
     }
 
+    /// [`Self::can_go`] for the first `count` places. It visits the number of each that passes, in order.
+    #[inline(always)]
+    pub fn each_open(&self, places: &[Points], count: usize, mut visit: impl FnMut(usize)) {
+        let (start, radius) = (self.disc.centre, self.disc.radius);
+        let (mut obstacles, mut blockers) = (Keepouts::new(), Keepouts::new());
+        for solid in self.obstacles.ones() {
+            let other = self.state.disc(solid);
+            obstacles.push(Keepout::new(start, other.centre, other.radius + radius));
+            if self.blockers >> solid & 1 == 1 {
+                blockers.push(Keepout::new(start, other.centre, other.radius + self.gap_from(solid)));
+            }
+        }
+        let table = Keepout::new(start, Point::CENTRE, self.table_radius - radius);
+        let is_estimable = self.companions == 0 && !self.state.has_unnumbered_walls();
+        for (first, ends) in (0..count).step_by(LANES).zip(places) {
+            let mut moves = Moves::new(start, ends);
+            moves.end_inside(table);
+            for &obstacle in &obstacles {
+                moves.end_outside(obstacle);
+            }
+            if is_estimable && !blockers.is_empty() {
+                moves.keep_card_outside(self.disc, &blockers);
+            }
+            let sure = if is_estimable { moves.above(DOUBT) } else { 0 };
+            for lane in (moves.above(-DOUBT) & u8::MAX >> (first + LANES).saturating_sub(count)).ones() {
+                if sure >> lane & 1 == 1 || self.can_go_narrowly(ends.at(lane.into())) {
+                    visit(first + usize::from(lane));
+                }
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn can_go_narrowly(&self, to: Point) -> bool {
+        self.can_go(to)
+    }
+
+    /// What the card must leave between itself and a blocker.
+    #[inline(always)]
+    fn gap_from(&self, solid: u8) -> i32 {
+        if squad_of(self.figure) >> solid & 1 == 1 { 0 } else { TOUCH }
+    }
+
     #[inline]
     fn pose(&self, to: Point) -> Option<Pose> {
-        let blocks = |pose: Pose, solid: u8| {
-            let gap = if squad_of(self.figure) >> solid & 1 == 1 { 0 } else { TOUCH };
-            pose.is_within(gap, self.state.disc(solid))
-        };
+        let blocks = |pose: Pose, solid: u8| pose.is_within(self.gap_from(solid), self.state.disc(solid));
         let is_clear = |pose: Pose| {
             !self.blockers.ones().fold(false, |any, solid| any | blocks(pose, solid))
                 && !self.state.any_unnumbered_wall(|wall| self.heeds_walls && pose.touches(wall))
@@ -80,8 +124,7 @@ impl<'a> Mover<'a> {
 
     #[inline]
     pub fn witness(&self, place: Point) -> Option<Witness> {
-        let member = usize::from(self.figure) % SQUAD;
-        let to = std::array::from_fn(|index| (index == member).then_some(place));
-        Some(Witness { pose: self.pose(place)?, leader: self.figure - member as u8, to })
+        let (leader, to) = alone(self.figure, Some(place));
+        Some(Witness { pose: self.pose(place)?, leader, to })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::scene::{Scene, gap_in_halves, only};
 use crate::games::bits::Bits;
-use crate::games::skirmish::cards::{Ability, BASE_CARD, Grant, Halves, Place, Start, Trait};
+use crate::games::skirmish::cards::{Ability, BASE_CARD, Grant, Halves, Place, Start, Topic, Trait};
 use crate::games::skirmish::geometry::{Disc, Point};
 use crate::games::skirmish::state::{Action, Context, Figures, FollowUp, Holder, NO_FIGURE, Phase, SQUAD, seat_of};
 
@@ -48,6 +48,7 @@ impl Scene<'_> {
         let mut anchors = arrayvec::ArrayVec::new();
         self.each_grant(
             figure,
+            Topic::Redeploying,
             |grant| matches!(grant, Grant::RedeploysAt(_)),
             |given| {
                 if let Grant::RedeploysAt(place) = given.grant {

@@ -5,11 +5,11 @@ use std::cmp::Ordering;
 use super::endings::{BASE, ELIMINATION};
 use super::matchup::Skirmish;
 use super::mover::Mover;
-use super::witness::{Destinations, Witness, movers};
+use super::witness::{Destinations, Witness, alone, movers};
 use crate::engine::{Chance, Observer, Outcome, Seat, Stream};
 use crate::games::bits::{Bits, bit};
 use crate::games::skirmish::cards::{Ability, CARDS, Fighter, Goal, INFINITY, Terrain};
-use crate::games::skirmish::geometry::{CARD_LENGTH, Disc, Point, TOUCH};
+use crate::games::skirmish::geometry::{CARD_LENGTH, Disc, Point, Pose, TOUCH};
 use crate::games::skirmish::state::{
     Action, Event, Happening, Phase, Piece, SQUAD, State, Trail, card_of, leader, seat_of,
 };
@@ -49,6 +49,16 @@ impl Skirmish {
             }
             _ => self.squad_move(state, action),
         }
+    }
+
+    /// Where the card lay for the last move. Only a replay asks, so a plain move leaves it to be found by going back.
+    pub(crate) fn pose_of(&self, state: &State, trail: &Trail) -> Option<Pose> {
+        trail.pose.or_else(|| {
+            let ((figure, start), mut before) = (movers(trail.leader, &trail.from).next()?, state.clone());
+            before.put(figure, start);
+            before.on_table = trail.on_table;
+            Some(Mover::new(self, &before, figure).witness(state.disc(figure).centre)?.pose)
+        })
     }
 
     #[inline(always)]
@@ -144,19 +154,28 @@ impl<L: Observer<Event>> Play<'_, L> {
         }
     }
 
-    /// # Panics
-    /// If the action is not legal.
+    /// The action is legal.
     #[inline]
     pub fn act(&mut self, action: Action, chance: &mut impl Chance) {
         self.state.trail = None;
         match action {
             Action::Move { .. } | Action::March { .. } | Action::Gang { .. } => {
-                let witness =
-                    self.game.witness(self.state, action).filter(|witness| self.game.allows(self.state, witness));
-                let Witness { pose, leader, to } = witness.expect("a legal move has a witness that passes rule 5");
+                let has_witness =
+                    || self.game.witness(self.state, action).is_some_and(|it| self.game.allows(self.state, &it));
+                debug_assert!(has_witness(), "a legal move has a witness that passes rule 5");
+                let (leader, to, pose) = match action {
+                    Action::Move { figure, aim } if self.state.extras.is_none() => {
+                        let (leader, to) = alone(figure, self.game.destination(self.state, figure, aim));
+                        (leader, to, None)
+                    }
+                    _ => {
+                        let witness = self.game.witness(self.state, action).expect("a legal move has a witness");
+                        (witness.leader, witness.to, Some(witness.pose))
+                    }
+                };
                 let from =
                     std::array::from_fn(|member| to[member].map(|_| self.state.disc(leader + member as u8).centre));
-                self.state.trail = Some(Trail { pose, leader, from });
+                self.state.trail = Some(Trail { pose, leader, from, on_table: self.state.on_table });
                 if self.state.extras.is_some() {
                     return self.act_with_text(action, Some((leader, to)), chance);
                 }
@@ -225,7 +244,10 @@ impl<L: Observer<Event>> Play<'_, L> {
     #[inline]
     pub fn shift(&mut self, leader: u8, to: &Destinations) {
         self.put_down(leader, to);
-        self.check_bases(false);
+        // No other basic way to win is met by a move itself.
+        if self.game.team(self.state, self.state.active()).goal == Goal::Flags {
+            self.check_bases(false);
+        }
         if self.state.contacts == [0; SQUAD] { self.end_turn() } else { self.state.phase = Phase::Fights }
     }
 
@@ -328,7 +350,8 @@ impl<L: Observer<Event>> Play<'_, L> {
             self.state.records[seat].streak = if holds { self.state.records[seat].streak + 1 } else { 0 };
         }
         self.note(Happening::Turn { seat: seat as u8, number: self.state.turn, behind: self.behind() });
-        if self.state.extras.is_none() {
+        // After the first turn, all that the others have done has been checked.
+        if self.state.extras.is_none() && (self.state.turn == 1 || self.game.has_met_goal(self.state, seat, true)) {
             self.check_bases(true);
         }
     }

@@ -6,7 +6,7 @@ use super::matchup::Skirmish;
 use crate::engine::MAX_SEATS;
 use crate::games::bits::{Bits, bit};
 use crate::games::skirmish::cards::{Amount, BASE_CARD, CardText, Condition, Ground, Group, Halves, INFINITY, Place};
-use crate::games::skirmish::cards::{Side, Stat, Status, Test, Tracker, Who, Yardstick};
+use crate::games::skirmish::cards::{Side, Stat, Status, Test, Topic, Tracker, Who, Yardstick};
 use crate::games::skirmish::geometry::{CARD_LENGTH, Disc, Point, TOUCH};
 use crate::games::skirmish::state::{Context, Extras, Figures, Holder, NO_FIGURE, Piece, Round, State};
 use crate::games::skirmish::state::{leader, seat_of, squad_of, team_of};
@@ -54,11 +54,17 @@ impl Skirmish {
 }
 
 impl<'a> Scene<'a> {
-    /// The cards of the seats that are in, from the seat whose turn it is.
-    pub fn holders(&self) -> impl Iterator<Item = Holder> + use<> {
-        let (playing, later) = (self.state.playing, u8::MAX << self.extras.turn_of);
-        let seats = (playing & later).ones().chain((playing & !later).ones());
-        seats.flat_map(|seat| (0..=BASE_CARD).map(move |card| Holder { seat, card }))
+    /// The cards of the seats that are in and that have a say in this, from the seat whose turn it is.
+    #[inline(always)]
+    pub fn holders(&self, topic: Topic) -> impl Iterator<Item = Holder> + use<> {
+        const EACH: u8 = BASE_CARD + 1;
+        const _: () = assert!(MAX_SEATS * EACH as usize == u16::BITS as usize);
+        let (first, mut found) = (EACH * self.extras.turn_of, 0_u16);
+        for seat in self.state.playing.ones() {
+            found |= u16::from(self.game.team(self.state, seat.into()).voices.on(topic)) << (EACH * seat);
+        }
+        let numbers = found.rotate_right(first.into()).ones().map(move |number| (number + first) % u16::BITS as u8);
+        numbers.map(|number| Holder { seat: number / EACH, card: number % EACH })
     }
 
     pub fn figures_of(&self, holder: Holder) -> Figures {

@@ -69,6 +69,7 @@ fn pincer(pose: Pose, members: [u8; 2], radius: i32, enemy: Disc) -> Option<Dest
 
 impl Skirmish {
     /// The move of a `March` or a `Gang`, if it is legal.
+    #[inline(never)]
     pub(crate) fn squad_move(&self, state: &State, action: Action) -> Option<Witness> {
         match action {
             Action::March { card, way } => {

@@ -6,7 +6,7 @@ use super::triggers::News;
 use super::witness::{Destinations, movers};
 use crate::engine::{Chance, Observer};
 use crate::games::bits::{Bits, bit};
-use crate::games::skirmish::cards::{Ability, BASE_CARD, Duration, Edge, Grant, Happening, Limit, Start};
+use crate::games::skirmish::cards::{Ability, BASE_CARD, Duration, Edge, Grant, Happening, Limit, Start, Topic};
 use crate::games::skirmish::state::{
     self, Action, Context, Event, FollowUp, Holder, NO_FIGURE, Phase, SQUAD, Stage, Task,
 };
@@ -85,6 +85,7 @@ impl<L: Observer<Event>> Play<'_, L> {
         let ranged = figures.ones().filter_map(|figure| Some((figure, scene.range(figure)?))).next();
         scene.each_grant(
             figures.lowest(),
+            Topic::Moves,
             |grant| matches!(grant, Grant::Moves { .. }),
             |given| {
                 if let Grant::Moves { times, despite_fights } = *given.grant {

@@ -5,7 +5,7 @@ use super::scene::{Scene, is_meant, is_of, only};
 use crate::engine::{Observer, Outcome};
 use crate::games::bits::{Bits, bit};
 use crate::games::skirmish::cards::{
-    Ability, BASE_CARD, Duration, Edge, Effect, Happening, Limit, Period, Script, Start,
+    Ability, BASE_CARD, Duration, Edge, Effect, Happening, Limit, Period, Script, Start, Topic,
 };
 use crate::games::skirmish::cards::{Ground, Tracker, Trigger, Who};
 use crate::games::skirmish::state::{self, Context, Extras, Holder, NO_FIGURE, Task, seat_of};
@@ -115,7 +115,7 @@ impl<L: Observer<state::Event>> Play<'_, L> {
             let card = self.scene().holder_of(news.figure);
             self.extras().marks.retain(|mark| mark.duration != Duration::UntilBack || mark.holder != card);
         }
-        for holder in self.scene().holders() {
+        for holder in self.scene().holders(Topic::News(news.happening)) {
             let text = self.game.text(self.state, holder);
             for (index, tracker) in text.trackers.iter().enumerate() {
                 let tally = self.extras().tallies[holder.index()][index];
@@ -148,7 +148,7 @@ impl<L: Observer<state::Event>> Play<'_, L> {
 
     /// Notes visits and who has reached the far end of a trip, and counts those who are back.
     pub(super) fn follow_trips(&mut self) {
-        for holder in self.scene().holders().filter(|holder| holder.card == BASE_CARD) {
+        for holder in self.scene().holders(Topic::Journeys).filter(|holder| holder.card == BASE_CARD) {
             let context = Context::of(holder, NO_FIGURE);
             for (index, tracker) in self.game.text(self.state, holder).trackers.iter().enumerate() {
                 if let Tracker::Visits(ground) = tracker {

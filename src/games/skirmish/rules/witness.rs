@@ -1,4 +1,4 @@
-//! The one checker of rule 5. Every move that is played passes it.
+//! The one checker of rule 5. The tests put every move that they play through it.
 
 use super::matchup::Skirmish;
 use crate::games::bits::{Bits, bit};
@@ -16,6 +16,13 @@ pub(crate) struct Witness {
     /// The card's first figure, whether or not it moves.
     pub leader: u8,
     pub to: Destinations,
+}
+
+/// The move of one figure, as its card's leader and the card's destinations.
+#[inline]
+pub(crate) fn alone(figure: u8, to: Option<Point>) -> (u8, Destinations) {
+    let member = usize::from(figure) % SQUAD;
+    (figure - member as u8, std::array::from_fn(|index| to.filter(|_| index == member)))
 }
 
 /// Each figure that moves, and where to.

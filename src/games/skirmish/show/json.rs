@@ -85,7 +85,7 @@ impl Skirmish {
             json!({ "kind": piece.kind.name(), "seat": piece.owner, "centre": piece.centre.millimetres(), "diameter": diameter })
         });
         let last_move = state.trail.map(
-            |trail| json!({ "card": pose_json(trail.pose), "figures": places_json(trail.leader, &trail.from, "from") }),
+            |trail| json!({ "card": self.pose_of(state, &trail).map(pose_json), "figures": places_json(trail.leader, &trail.from, "from") }),
         );
         let mut table = json!({
             "turn": state.turn, "active": state.active, "phase": phase, "table_radius": millimetres(self.rules.table_radius),

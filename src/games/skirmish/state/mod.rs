@@ -1,6 +1,7 @@
 //! A game in progress, and the actions and events that change it.
 
 mod action;
+mod bookmark;
 mod extras;
 mod position;
 

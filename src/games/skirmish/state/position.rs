@@ -94,7 +94,10 @@ pub(crate) struct Record {
 /// The last move, kept for replays to draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Trail {
-    pub pose: Pose,
+    /// `None` where it can be worked out again.
+    pub pose: Option<Pose>,
+    /// Before the move.
+    pub on_table: Figures,
     pub leader: u8,
     /// By place in the squad.
     pub from: [Option<Point>; SQUAD],
@@ -235,7 +238,7 @@ impl State {
     }
 
     #[inline]
-    fn set_down(&mut self, solid: u8, centre: Point) {
+    pub(crate) fn set_down(&mut self, solid: u8, centre: Point) {
         let solid = usize::from(solid) % SOLIDS;
         self.discs[solid].centre = centre;
         for (row, length) in self.coarse.iter_mut().zip([centre.x, centre.y, self.discs[solid].radius]) {

@@ -77,5 +77,5 @@ fn simulated_fights_match_the_odds() {
 
 #[test]
 fn the_state_stays_small() {
-    assert_eq!(size_of::<State>(), 1952);
+    assert_eq!(size_of::<State>(), 1968);
 }

@@ -39,20 +39,20 @@ impl Biomes {
 
     #[inline(always)]
     pub(super) fn describe_for(&self, state: &State, me: usize, weights: &Weights, out: &mut Description) -> f32 {
+        let restlessness =
+            0.02 * f32::from(state.flow.actions.saturating_sub(MANY_ACTIONS)) * f32::from(!out.is_at_rest());
+        if self.rules.cooperative {
+            // Partners need only keep level, and a network's guesses upset that.
+            out.go_by_estimate(1.0);
+            return Self::harmony(state, weights) - restlessness;
+        }
+        let is_acting = state.active() == me && !out.is_at_rest();
         let (mine, theirs) = (&state.sides[me], &state.sides[1 - me]);
         let own = self.table(state, me, weights, Zone::Own, out);
         let other = self.table(state, 1 - me, weights, Zone::Rival, out);
         let hand = self.hand(state, me, weights, out);
         let cards = [me, 1 - me].map(|side| size_wide(state.piles[side].deck) as i32);
         let turns_left = self.turns_to_deck_out(cards);
-        let restlessness =
-            0.02 * f32::from(state.flow.actions.saturating_sub(MANY_ACTIONS)) * f32::from(!out.is_at_rest());
-        let is_acting = state.active() == me && !out.is_at_rest();
-        if self.rules.cooperative {
-            // Partners need only keep level, and a network's guesses upset that.
-            out.go_by_estimate(1.0);
-            return Self::harmony(state, weights) - restlessness;
-        }
         out.go_by_estimate(1.5 - turns_left / LAST_TURNS);
         let blocks = &mut out.inputs().as_chunks_mut().0[..INPUTS / BLOCK];
 
