@@ -23,7 +23,7 @@ const RATE: f32 = 0.6;
 /// Of the budget, one part in this many goes to each of the final figures, and as many to the whole curve.
 const TESTING_PARTS: u64 = 32;
 /// In the games that the greedy bot plays in a second.
-const USUAL_BUDGET: u64 = 70;
+const USUAL_BUDGET: u64 = 50;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct TrainSettings {
@@ -126,7 +126,7 @@ fn description(set: &CheckedSet, decks: &[String], games: u64) -> String {
 
 fn with_network(lab: &Lab, settings: &PlannerSettings, network: &Network, games: u64) -> Arc<Bot> {
     let algorithm = Algorithm::Planner(PlannerSettings {
-        breadth: settings.breadth,
+        reach: settings.reach,
         trained_on: Some(description(lab.set, &lab.scope.decks, games)),
         trained_on_sha256: Some(super::shared::set_digest(lab.set)),
         network: NetworkSource::Trained(network.to_text()),

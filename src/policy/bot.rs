@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::mcts_settings::MctsSettings;
-use super::planning::ExpertSettings;
+use super::planning::{ExpertSettings, Reach};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Bot {
@@ -28,9 +28,10 @@ impl Bot {
         match &self.algorithm {
             Algorithm::Random => 0.1,
             Algorithm::Greedy => 1.0,
-            Algorithm::Planner(_) => of_the_planner,
-            Algorithm::Expert { search, .. } => {
-                of_the_planner * (1.0 + 2.0 * f64::from(search.screened) + 4.0 * f64::from(search.lines))
+            Algorithm::Planner(planner) => of_the_planner * planner.reach.cost(),
+            Algorithm::Expert { planner, search } => {
+                let lines = if search.candidates > 1 { search.lines } else { 0 };
+                of_the_planner * (planner.reach.cost() + 2.0 * f64::from(search.screened) + 4.0 * f64::from(lines))
             }
             Algorithm::Mcts(settings) => 4.0 * f64::from(settings.iterations),
             Algorithm::External(_) => 50.0,
@@ -63,7 +64,8 @@ pub(crate) enum Algorithm {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct PlannerSettings {
-    pub breadth: u32,
+    #[serde(flatten)]
+    pub reach: Reach,
     /// For trained weights: the set in words, and a digest of it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub trained_on: Option<String>,

@@ -47,18 +47,24 @@ impl<G: Game> Mcts<G> {
         Self { guide: Some(Box::new(Evaluator::<G>::new(settings, weights))), ..Self::new(settings) }
     }
 
-    fn iterate(&mut self, game: &G, mut state: G::State, rng: &mut BotRng) {
+    fn iterate(&mut self, game: &G, view: &G::View<'_>, rng: &mut BotRng) {
+        let before = rng.position();
+        let mut state = game.sample(view, rng);
+        // Until chance has had a say, a node has the same state in every iteration.
+        let mut is_certain = rng.position() == before;
         let Status::Decide(searcher) = game.status(&state) else { return };
         let mut line = Line::new(searcher);
         let mut edge = Tree::<G::Action>::ROOT;
         self.path.clear();
         while let Status::Decide(seat) = game.status(&state) {
-            edge = self.select(game, &state, edge, seat, rng);
+            edge = self.select(game, &state, (edge, is_certain), seat, rng);
             self.path.push(edge);
+            let before = is_certain.then(|| rng.position());
             match (&self.guide, self.tree.edges[edge].action) {
                 (Some(guide), action) => guide.advance(game, &mut state, action, &mut line, rng),
                 (None, action) => game.apply(&mut state, action, rng, &mut ()),
             }
+            is_certain = before.is_some_and(|before| before == rng.position());
             if self.tree.edges[edge].visits == 0 {
                 break;
             }
@@ -91,10 +97,24 @@ impl<G: Game> Mcts<G> {
 
     /// The edge to follow out of `parent`, among those that are legal in this state.
     #[inline]
-    fn select(&mut self, game: &G, state: &G::State, parent: usize, seat: Seat, rng: &mut BotRng) -> usize {
-        self.legal.clear();
-        game.actions(state, &mut self.legal);
-        let first_new = self.tree.find_or_add(parent, seat, &self.legal, &mut self.offsets);
+    fn select(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        (parent, is_certain): (usize, bool),
+        seat: Seat,
+        rng: &mut BotRng,
+    ) -> usize {
+        let known = self.tree.children(parent).len() as u32;
+        let first_new = if is_certain && known > 0 {
+            self.offsets.clear();
+            self.offsets.extend(0..known);
+            None
+        } else {
+            self.legal.clear();
+            game.actions(state, &mut self.legal);
+            self.tree.find_or_add(parent, seat, &self.legal, &mut self.offsets)
+        };
         let first = self.tree.children(parent).start;
         let Some(guide) = self.guide.as_mut().filter(|_| self.settings.temperature > 0.0) else {
             return first + self.by_confidence_bound(first, rng);
@@ -165,8 +185,7 @@ impl<G: Game> Policy<G> for Mcts<G> {
         self.tree.reset(legal[0]);
         self.simulations += u64::from(self.settings.iterations);
         for _ in 0..self.settings.iterations {
-            let state = game.sample(view, rng);
-            self.iterate(game, state, rng);
+            self.iterate(game, view, rng);
         }
         let root = &self.tree.edges[self.tree.children(Tree::<G::Action>::ROOT)];
         let most_visited = root.iter().max_by(|a, b| a.visits.cmp(&b.visits).then(a.total.total_cmp(&b.total)));

@@ -6,10 +6,11 @@ use std::sync::{Arc, Mutex};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
+use super::networks::Networks;
 use super::programs::Programs;
 use crate::engine::{BotError, Policy};
 use crate::games::LabGame;
-use crate::policy::{Algorithm, Bot, Channel, Expert, External, Greedy, Mcts, Network, NetworkSource, Planner};
+use crate::policy::{Algorithm, Bot, Channel, Expert, External, Greedy, Mcts, Planner};
 use crate::policy::{PlannerSettings, Random};
 
 /// A game with nothing to weigh has `()` for its weights, which JSON writes as null.
@@ -19,33 +20,22 @@ pub(crate) fn read_weights<W: DeserializeOwned>(weights: &BTreeMap<String, f64>)
         .map_err(|error| BotError::new(format!("its weights are wrong: {error}")))
 }
 
-/// `shipped` are the game's own networks, and `inputs` is how many it describes a position by.
-pub(crate) fn read_network(source: &NetworkSource, shipped: &[&[u8]], inputs: usize) -> Result<Network, String> {
-    let network = match source {
-        NetworkSource::Shipped(0) => Some(Network::blank(inputs, Vec::new())),
-        NetworkSource::Shipped(number) => {
-            let bytes = shipped.get(number - 1).ok_or_else(|| format!("this version has no network {number}"))?;
-            Network::from_bytes(bytes)
-        }
-        NetworkSource::Trained(text) => Network::from_text(text),
-    };
-    let network = network.ok_or("its trained weights are damaged, or were written by a later version")?;
-    if network.inputs == inputs { Ok(network) } else { Err("its trained weights are for another game".into()) }
-}
-
-fn planner_of<G: LabGame>(game: &G, bot: &Bot, settings: &PlannerSettings) -> Result<Planner<G>, BotError> {
-    let network = read_network(&settings.network, G::NETWORKS, G::INPUTS).map_err(BotError::new)?;
-    Ok(Planner::new(game, read_weights(&bot.weights)?, Arc::new(network), settings.breadth as usize))
-}
-
 /// The policy of a bot that needs no other program.
-pub(crate) fn own_policy_of<G: LabGame>(game: &G, bot: &Bot) -> Result<Box<dyn Policy<G>>, BotError> {
+pub(crate) fn own_policy_of<G: LabGame>(
+    game: &G,
+    bot: &Bot,
+    networks: &mut Networks,
+) -> Result<Box<dyn Policy<G>>, BotError> {
+    let mut planner_of = |settings: &PlannerSettings| {
+        let network = networks.read(&settings.network, G::NETWORKS, G::INPUTS).map_err(BotError::new)?;
+        Ok::<_, BotError>(Planner::new(game, read_weights(&bot.weights)?, network, settings.reach))
+    };
     Ok(match &bot.algorithm {
         Algorithm::Random => Box::new(Random),
         Algorithm::Greedy => Box::new(Greedy::new(read_weights(&bot.weights)?)),
         Algorithm::Mcts(settings) => Box::new(Mcts::guided(*settings, read_weights(&bot.weights)?)),
-        Algorithm::Planner(settings) => Box::new(planner_of(game, bot, settings)?),
-        Algorithm::Expert { planner, search } => Box::new(Expert::new(planner_of(game, bot, planner)?, *search)),
+        Algorithm::Planner(settings) => Box::new(planner_of(settings)?),
+        Algorithm::Expert { planner, search } => Box::new(Expert::new(planner_of(planner)?, *search)),
         Algorithm::External(_) => return Err(BotError::new("an external bot plays only in a job")),
     })
 }
@@ -56,7 +46,7 @@ pub(super) fn policy_of<G: LabGame>(
     programs: &mut Programs,
     channels: &mut Vec<Arc<Mutex<Channel>>>,
 ) -> Result<Box<dyn Policy<G>>, BotError> {
-    let Algorithm::External(program) = &bot.algorithm else { return own_policy_of(game, bot) };
+    let Algorithm::External(program) = &bot.algorithm else { return own_policy_of(game, bot, &mut programs.networks) };
     let channel = programs.channel(program, G::SCHEMA.game)?;
     channels.push(channel.clone());
     Ok(Box::new(External { channel, view_json: G::view_json, action_json: G::action_json }))

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use crate::games::GameFacts;
 use crate::input::names::key;
 use crate::input::{Entry, Located, Origin, Problems, ValueKind};
-use crate::policy::{ExpertSettings, MctsSettings, NetworkSource, PlannerSettings, Program, Rollout};
+use crate::policy::{ExpertSettings, MctsSettings, NetworkSource, PlannerSettings, PlaysOut, Program, Reach, Rollout};
 use crate::sim::read_network;
 
 const MOST_ITERATIONS: i64 = 1_000_000;
@@ -66,7 +66,14 @@ impl Layers {
     }
 
     pub fn planner(&self, game: &GameFacts, problems: &mut Problems) -> Option<PlannerSettings> {
-        let breadth = self.count("breadth", 1, 1_000, problems);
+        let [breadth, finalists, turns, replies, follow_ups] = [
+            ("breadth", 1, 1_000),
+            ("finalists", 1, 1_000),
+            ("turns", 0, 6),
+            ("replies", 1, 100),
+            ("follow_ups", 1, 100),
+        ]
+        .map(|(name, least, most)| self.count(name, least, most, problems));
         let [trained_on, trained_on_sha256] = ["trained_on", "trained_on_sha256"]
             .map(|name| Some(self.settings.get(name)?.single(problems)?.text.clone()));
         let mut network = NetworkSource::Shipped(game.networks.len());
@@ -80,7 +87,21 @@ impl Layers {
                     .advise("use the file as `train` wrote it, or train again");
             }
         }
-        Some(PlannerSettings { breadth: breadth?, trained_on, trained_on_sha256, network })
+        let plays_out = match self.read("plays_out", ValueKind::Choice(&["none", "attacks", "all"]), problems)?.as_str()
+        {
+            "none" => PlaysOut::None,
+            "attacks" => PlaysOut::Attacks,
+            _ => PlaysOut::All,
+        };
+        let reach = Reach {
+            plays_out,
+            breadth: breadth?,
+            finalists: finalists?,
+            turns: turns?,
+            replies: replies?,
+            follow_ups: follow_ups?,
+        };
+        Some(PlannerSettings { reach, trained_on, trained_on_sha256, network })
     }
 
     pub fn expert(&self, problems: &mut Problems) -> Option<ExpertSettings> {

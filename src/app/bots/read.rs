@@ -14,9 +14,24 @@ use crate::policy::{Algorithm, Bot};
 use crate::sim::{own_policy_of, read_weights};
 
 const POLICIES: &[&str] = &["planner", "expert", "random", "greedy", "mcts", "external"];
-const EXPERT_KEYS: &[&str] =
-    &["breadth", "network", "trained_on", "trained_on_sha256", "lines", "screened", "candidates", "depth", "margin"];
-const PLANNER_KEYS: &[&str] = EXPERT_KEYS.split_at(4).0;
+const EXPERT_KEYS: &[&str] = &[
+    "breadth",
+    "finalists",
+    "plays_out",
+    "turns",
+    "replies",
+    "follow_ups",
+    "network",
+    "trained_on",
+    "trained_on_sha256",
+    "lines",
+    "screened",
+    "candidates",
+    "depth",
+    "margin",
+];
+const REACH_KEYS: &[&str] = EXPERT_KEYS.split_at(6).0;
+const PLANNER_KEYS: &[&str] = EXPERT_KEYS.split_at(9).0;
 const MCTS_KEYS: &[&str] = &["iterations", "exploration", "rollout", "depth", "temperature", "scale"];
 const EXTERNAL_KEYS: &[&str] = &["command", "time_limit"];
 
@@ -123,7 +138,7 @@ impl App {
     pub fn policy<G: LabGame>(&self, game: &G, bot: &str) -> Result<Box<dyn Policy<G>>, Error> {
         let mut problems = Problems::default();
         let bot = self.read_bot(bot, dyn_game_of::<G>().facts(), &mut problems).ok_or(problems)?;
-        Ok(own_policy_of(game, &bot).map_err(|error| refusal(error.to_string(), ""))?)
+        Ok(own_policy_of(game, &bot, &mut Default::default()).map_err(|error| refusal(error.to_string(), ""))?)
     }
 
     /// Reads what `--bot` takes.
@@ -136,6 +151,10 @@ impl App {
         };
         let mut own = Layers::default();
         let mut other_games = own.add(source.entries, game);
+        if settings.iter().any(|(name, policy)| (name.trim(), policy.trim()) == ("policy", "expert")) {
+            // A trained planner brings its weights to the expert, but not its narrower search.
+            own.settings.retain(|name, _| !REACH_KEYS.contains(&name.as_str()));
+        }
         other_games
             .extend(own.add(settings.iter().map(|(name, value)| flag_entry(path_of(name), value)).collect(), game));
         for table in

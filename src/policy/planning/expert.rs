@@ -2,18 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::falls::Falls;
 use super::judge::{Stance, worth_of_outcome};
-use super::lookahead::{Outlook, imagine};
-use super::planner::{Candidate, Planner, outlook_of};
-use crate::engine::{BotError, BotRng, Deal, Evaluate, Policy, Seat, Status};
+use super::lookahead::Outlook;
+use super::planner::{Candidate, Planner, TRUST_IN_A_TRY, outlook_of};
+use crate::engine::{BotError, BotRng, Chance, Deal, Dice, Evaluate, Policy, Seat, Status, Stream};
 
 /// A line is judged where it stands after so many actions, whatever its turns hold.
 const LONGEST_LINE: usize = 100;
 /// An action that looks worse than the best by this much is not even tried.
 const FAR_WORSE: f64 = 0.4;
-/// How far one try to the end of the turn replaces the planner's judgement.
-const TRUST_IN_A_TRY: f64 = 0.8;
 /// What is known before the lines counts as so many of them.
 const FIRST_IMPRESSION: f64 = 3.0;
 
@@ -34,6 +31,20 @@ pub(crate) struct ExpertSettings {
 struct Contender<A> {
     action: A,
     total: f64,
+}
+
+/// Dice that tell whether they were rolled, and not only shuffled with.
+struct Watched<'a> {
+    dice: &'a mut Dice,
+    has_rolled: bool,
+}
+
+impl Chance for Watched<'_> {
+    #[inline]
+    fn below(&mut self, stream: Stream, bound: u32) -> u32 {
+        self.has_rolled |= !stream.is_a_shuffle();
+        self.dice.below(stream, bound)
+    }
 }
 
 pub(crate) struct Expert<G: Evaluate> {
@@ -60,8 +71,8 @@ impl<G: Evaluate> Expert<G> {
             if is_far_worse || self.contenders.len() == candidates.max(screened) as usize {
                 break;
             }
-            let is_new = place == 0 || self.planner.candidates[place - 1].worth != worth;
-            if is_new && self.planner.is_safe(game, state, action, outlook) {
+            let is_new = || self.planner.candidates[place - 1].worth != worth;
+            if place == 0 || (is_new() && self.planner.is_safe(game, state, action, outlook)) {
                 self.contenders.push(Contender { action, total: worth });
             }
         }
@@ -98,13 +109,11 @@ impl<G: Evaluate> Expert<G> {
                     break 'line self.planner.lookahead.judge.worth(game, &state, seat, Stance::AtRest);
                 }
                 before.clone_from(&state);
-                let mut probe = Falls::one(outlook.seed);
-                imagine(game, &mut before, action, &mut probe);
-                let is_diced = probe.has_rolled && Some(action) != game.end_of_turn();
-                let expected = is_diced
-                    .then(|| due.unwrap_or_else(|| self.planner.lookahead.worth_after(game, &state, action, outlook)));
-                game.apply(&mut state, action, &mut dice, &mut ());
-                if let Some(expected) = expected {
+                let mut watched = Watched { dice: &mut dice, has_rolled: false };
+                game.apply(&mut state, action, &mut watched, &mut ());
+                if watched.has_rolled && Some(action) != game.end_of_turn() {
+                    let expected =
+                        due.unwrap_or_else(|| self.planner.lookahead.worth_after(game, &before, action, outlook));
                     let surprise = self.planner.lookahead.worth_of(game, &state, outlook) - expected;
                     luck += if outlook.seat == seat { surprise } else { -surprise / (game.seats() - 1) as f64 };
                 }

@@ -1,20 +1,15 @@
 //! The luck of an action that is only imagined.
 
-use arrayvec::ArrayVec;
-
-use crate::engine::{Chance, Stream};
+use crate::engine::{Chance, FallCounter, Stream};
 
 /// Dice are followed until the chance of a branch is below one in so many. Any more of them fall at random.
 const FINEST: u32 = 12;
 
-/// Goes through every fall of the dice in turn, like a mileage counter. Shuffles follow a seed, so that all the actions
-/// that are compared draw the same cards.
+/// Every fall of the dice in turn. Shuffles follow a seed, so that all the actions that are compared draw the same cards.
 pub(super) struct Falls {
     seed: u64,
     draws: u64,
-    /// Each result so far, with the number of results that it had.
-    path: ArrayVec<[u32; 2], 4>,
-    next: usize,
+    counter: FallCounter,
     /// One over the chance of getting this far.
     rarity: u32,
     first_rarity: u32,
@@ -25,7 +20,7 @@ impl Falls {
     /// `rarity` is one over the chance of getting to where the action begins.
     #[inline]
     pub fn every(seed: u64, rarity: u32) -> Self {
-        Self { seed, draws: 0, path: ArrayVec::new(), next: 0, rarity, first_rarity: rarity, has_rolled: false }
+        Self { seed, draws: 0, counter: FallCounter::default(), rarity, first_rarity: rarity, has_rolled: false }
     }
 
     /// One fall, at random.
@@ -47,14 +42,8 @@ impl Falls {
     /// Sets up the next fall, if there is one.
     #[inline]
     pub fn advance(&mut self) -> bool {
-        (self.next, self.draws, self.rarity) = (0, 0, self.first_rarity);
-        while let Some([result, bound]) = self.path.pop() {
-            if result + 1 < bound {
-                self.path.push([result + 1, bound]);
-                return true;
-            }
-        }
-        false
+        (self.draws, self.rarity) = (0, self.first_rarity);
+        self.counter.advance()
     }
 
     /// SplitMix64: setting a ChaCha stream up would take longer than the action.
@@ -70,13 +59,10 @@ impl Falls {
     #[inline(never)]
     fn roll(&mut self, bound: u32) -> u32 {
         self.has_rolled = true;
-        let is_new = self.next == self.path.len();
-        if is_new && (self.rarity.saturating_mul(bound) > FINEST || self.path.try_push([0, bound]).is_err()) {
-            // No later die is followed either, so that each place in the path stays one die's.
-            self.next = usize::MAX;
-        }
-        let Some(&[result, _]) = self.path.get(self.next) else { return self.at_random(bound) };
-        (self.next, self.rarity) = (self.next + 1, self.rarity * bound);
+        let Some(result) = self.counter.roll(bound, self.rarity.saturating_mul(bound) <= FINEST) else {
+            return self.at_random(bound);
+        };
+        self.rarity *= bound;
         result
     }
 }

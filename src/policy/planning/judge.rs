@@ -46,6 +46,9 @@ pub(super) struct Judge<G: Evaluate> {
     pub inputs: Vec<i16>,
     sums: [i32x8; HIDDEN / 8],
     pub estimate: f32,
+    /// What the network added to that, and how far the game asked to go by the estimate alone.
+    learned: f32,
+    settled: f32,
 }
 
 impl<G: Evaluate> Judge<G> {
@@ -58,7 +61,16 @@ impl<G: Evaluate> Judge<G> {
         let names = if network.names.is_empty() { Vec::new() } else { game.card_names() };
         let (inputs, by_card) = (vec![0; network.width()], names.into_iter().map(first_input).collect());
         let description = Description { numbers: inputs.clone(), by_card, is_at_rest: false, settled: 0.0 };
-        Self { weights, description, inputs, sums: cast(network.biases), estimate: 0.0, network }
+        Self {
+            weights,
+            description,
+            inputs,
+            sums: cast(network.biases),
+            estimate: 0.0,
+            learned: 0.0,
+            settled: 0.0,
+            network,
+        }
     }
 
     /// Of an unfinished position.
@@ -82,9 +94,16 @@ impl<G: Evaluate> Judge<G> {
         // In this order on every processor, which a library's sum of lanes does not promise.
         let [a, b, c, d, e, f, g, h] = total.to_array();
         let total = ((a + e) + (c + g)) + ((b + f) + (d + h));
-        let trust = self.network.trust + if stance == Stance::Wary { WARINESS } else { 0.0 };
-        let learned = total / SUM_UNIT + self.network.output_bias + trust * self.estimate;
-        worth_of_odds(learned + std::mem::take(&mut self.description.settled) * (self.estimate - learned))
+        (self.learned, self.settled) =
+            (total / SUM_UNIT + self.network.output_bias, std::mem::take(&mut self.description.settled));
+        self.worth_of_last(stance == Stance::Wary)
+    }
+
+    /// Of the last position again, with the usual trust in the game's own estimate or with more.
+    #[inline(always)]
+    pub fn worth_of_last(&self, is_wary: bool) -> f64 {
+        let learned = self.learned + (self.network.trust + if is_wary { WARINESS } else { 0.0 }) * self.estimate;
+        worth_of_odds(learned + self.settled * (self.estimate - learned))
     }
 
     /// Brings the sums up to date with the description, and wipes that for the next.

@@ -2,12 +2,14 @@
 
 mod expert;
 mod falls;
+mod finisher;
 mod judge;
 mod learner;
 mod lessons;
 mod lookahead;
 mod network;
 mod planner;
+mod reach;
 mod self_play;
 mod turn_search;
 
@@ -16,4 +18,5 @@ pub(crate) use self::learner::Learner;
 pub(crate) use self::lessons::Lessons;
 pub(crate) use self::network::{Network, pack, unpack};
 pub(crate) use self::planner::Planner;
+pub(crate) use self::reach::{PlaysOut, Reach};
 pub(crate) use self::self_play::{Samples, self_play};

@@ -3,14 +3,18 @@
 use std::sync::Arc;
 
 use super::falls::Falls;
+use super::finisher::Finisher;
 use super::judge::{Judge, Stance};
 use super::lookahead::{Lookahead, Outlook, imagine};
 use super::network::Network;
+use super::reach::{PlaysOut, Reach};
 use super::turn_search::TurnSearch;
 use crate::engine::{BotError, BotRng, Evaluate, Policy, Seat, Status};
 
 /// Of the actions that the game cannot appraise, so many times the breadth are judged.
 const UNAPPRAISED: usize = 6;
+/// How far one try to the end of the turn replaces the first judgement.
+pub(super) const TRUST_IN_A_TRY: f64 = 0.8;
 
 #[derive(Clone, Copy)]
 pub(super) struct Candidate<A> {
@@ -18,10 +22,18 @@ pub(super) struct Candidate<A> {
     pub worth: f64,
 }
 
+impl<A: Copy + Eq> Candidate<A> {
+    #[inline]
+    fn is_urgent<G: Evaluate<Action = A>>(&self, game: &G) -> bool {
+        !game.can_wait(self.action) && game.end_of_turn().is_none_or(|end| end != self.action)
+    }
+}
+
 pub(crate) struct Planner<G: Evaluate> {
     pub(super) lookahead: Lookahead<G>,
     pub(super) search: TurnSearch<G>,
-    breadth: usize,
+    finisher: Finisher<G>,
+    reach: Reach,
     gains: Vec<Option<f32>>,
     /// Of the appraised actions that cannot wait, and of those that can: the best, with their gains.
     shortlists: [Vec<(G::Action, f32)>; 2],
@@ -32,14 +44,14 @@ pub(crate) struct Planner<G: Evaluate> {
 }
 
 impl<G: Evaluate> Planner<G> {
-    /// It judges the `breadth` actions of each kind that the game's own appraisal likes best.
-    pub fn new(game: &G, weights: G::Weights, network: Arc<Network>, breadth: usize) -> Self {
+    pub fn new(game: &G, weights: G::Weights, network: Arc<Network>, reach: Reach) -> Self {
         Self {
-            lookahead: Lookahead::new(Judge::new(game, weights, network)),
+            finisher: Finisher::new(weights.clone()),
+            lookahead: Lookahead::new(Judge::new(game, weights, network), reach),
             search: TurnSearch::new(),
-            breadth,
+            reach,
             gains: Vec::with_capacity(1024),
-            shortlists: [0; 2].map(|_| Vec::with_capacity(breadth + 1)),
+            shortlists: [0; 2].map(|_| Vec::with_capacity(reach.breadth as usize + 1)),
             candidates: Vec::with_capacity(1024),
             trial: None,
             later: Vec::with_capacity(1024),
@@ -52,7 +64,7 @@ impl<G: Evaluate> Planner<G> {
     fn shortlist(&mut self, game: &G, state: &G::State, legal: &[G::Action], seed: u64) {
         self.gains.clear();
         self.gains.resize(legal.len(), None);
-        let is_stuck = game.is_stuck(state);
+        let (is_stuck, breadth) = (game.is_stuck(state), self.reach.breadth as usize);
         if !is_stuck {
             game.appraise(state, legal, &self.lookahead.judge.weights, &mut self.gains);
         }
@@ -67,14 +79,14 @@ impl<G: Evaluate> Planner<G> {
                 Some(gain) => {
                     let best = &mut shortlists[usize::from(game.can_wait(action))];
                     let place = best.iter().rposition(|&(_, other)| other >= gain).map_or(0, |better| better + 1);
-                    if place < self.breadth && (place == 0 || best[place - 1].1 > gain) {
-                        best.truncate(self.breadth - 1);
+                    if place < breadth && (place == 0 || best[place - 1].1 > gain) {
+                        best.truncate(breadth - 1);
                         best.insert(place, (action, gain));
                     }
                 }
             }
         }
-        let (count, most) = (self.candidates.len(), UNAPPRAISED * self.breadth);
+        let (count, most) = (self.candidates.len(), UNAPPRAISED * breadth);
         if count > most && !is_stuck {
             (0..most).for_each(|place| self.candidates[place] = self.candidates[place * count / most]);
             self.candidates.truncate(most);
@@ -85,37 +97,39 @@ impl<G: Evaluate> Planner<G> {
     /// Judges the candidates, with the end of the turn among them, and puts the best first.
     pub(super) fn rank(&mut self, game: &G, state: &G::State, legal: &[G::Action], outlook: Outlook) {
         self.shortlist(game, state, legal, outlook.seed);
-        self.lookahead.work = 0;
+        self.lookahead.begin();
         self.judge_those(game, state, false, outlook);
         let Some(end_of_turn) = game.end_of_turn().filter(|_| !game.is_follow_up(state)) else {
             self.judge_those(game, state, true, outlook);
             return self.sort();
         };
-        let is_urgent = |candidate: &Candidate<G::Action>| !game.can_wait(candidate.action);
-        let has_urgent = self.candidates.iter().any(is_urgent);
+        let has_urgent = self.candidates.iter().any(|candidate| candidate.is_urgent(game));
         let now = if has_urgent { self.lookahead.judge.worth(game, state, outlook.seat, Stance::Acting) } else { 0.0 };
-        if self.candidates.iter().any(|candidate| is_urgent(candidate) && candidate.worth > now) {
-            self.candidates.retain(is_urgent);
+        if self.candidates.iter().any(|candidate| candidate.is_urgent(game) && candidate.worth > now) {
+            self.candidates.retain(|candidate| candidate.is_urgent(game));
             return self.sort();
         }
         self.judge_those(game, state, true, outlook);
         let rest = self.lookahead.judge.worth(game, state, outlook.seat, Stance::AtRest);
         self.candidates.insert(0, Candidate { action: end_of_turn, worth: rest });
         self.sort();
-        self.weigh_stopping(game, state, now, end_of_turn, outlook);
+        self.weigh_stopping(game, state, [now, self.lookahead.judge.worth_of_last(true)], end_of_turn, outlook);
     }
 
     /// The network is least sure between an action and none: what a turn still promises makes any action look good, and a
     /// card that can be played later looks as good in the hand. So there the game's own estimate has more say.
-    fn weigh_stopping(&mut self, game: &G, state: &G::State, now: f64, end_of_turn: G::Action, outlook: Outlook) {
-        let is_urgent = |candidate: &Candidate<G::Action>| !game.can_wait(candidate.action);
+    fn weigh_stopping(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        [now, idle]: [f64; 2],
+        end_of_turn: G::Action,
+        outlook: Outlook,
+    ) {
         let outlook = Outlook { stance: Stance::Wary, ..outlook };
-        let mut idle = None;
-        let mut is_of_use = |lookahead: &mut Lookahead<G>, action| {
-            let idle = *idle.get_or_insert_with(|| lookahead.judge.worth(game, state, outlook.seat, Stance::Wary));
-            lookahead.worth_after(game, state, action, outlook) > idle
-        };
-        while let Some(best) = self.candidates.first().filter(|best| is_urgent(best) && best.action != end_of_turn)
+        let is_of_use =
+            |lookahead: &mut Lookahead<G>, action| lookahead.worth_after(game, state, action, outlook) > idle;
+        while let Some(best) = self.candidates.first().filter(|best| best.is_urgent(game))
             && best.worth <= now
             && !is_of_use(&mut self.lookahead, best.action)
         {
@@ -123,7 +137,7 @@ impl<G: Evaluate> Planner<G> {
         }
         if self.candidates[0].action == end_of_turn
             && let Some(place) = (1..self.candidates.len()).find(|&place| {
-                is_urgent(&self.candidates[place]) && is_of_use(&mut self.lookahead, self.candidates[place].action)
+                self.candidates[place].is_urgent(game) && is_of_use(&mut self.lookahead, self.candidates[place].action)
             })
         {
             self.candidates[..=place].rotate_right(1);
@@ -206,10 +220,54 @@ impl<G: Evaluate> Planner<G> {
         }
         let outlook = outlook_of(game, state, rng);
         self.rank(game, state, legal, outlook);
+        match game.end_of_turn() {
+            _ if self.candidates.len() < 2 => {}
+            None if self.reach.turns > 0 => self.weigh_replies(game, state, outlook),
+            Some(end_of_turn) if !game.is_follow_up(state) => {
+                self.weigh_endings(game, state, end_of_turn, outlook, rng)
+            }
+            _ => {}
+        }
         Ok(outlook)
     }
 
+    /// Of the leading candidates of one kind, puts first the one after which the turn ends best.
+    fn weigh_endings(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        end_of_turn: G::Action,
+        outlook: Outlook,
+        rng: &mut BotRng,
+    ) {
+        let can_wait = game.can_wait(self.candidates[0].action);
+        let is_alike =
+            |next: &&Candidate<G::Action>| next.action != end_of_turn && game.can_wait(next.action) == can_wait;
+        let count = self.candidates.iter().take(self.reach.finalists as usize).take_while(is_alike).count();
+        if count < 2 || self.reach.plays_out < if can_wait { PlaysOut::Attacks } else { PlaysOut::All } {
+            return;
+        }
+        let (mut best, judge) = (0, &mut self.lookahead.judge);
+        for place in 0..count {
+            let Candidate { action, worth } = self.candidates[place];
+            let tried = self.finisher.worth_after(game, (state, action), judge, outlook, rng);
+            self.candidates[place].worth += tried.map_or(0.0, |tried| TRUST_IN_A_TRY * (tried - worth));
+            best = if self.candidates[place].worth > self.candidates[best].worth { place } else { best };
+        }
+        self.candidates[..=best].rotate_right(1);
+    }
+
+    fn weigh_replies(&mut self, game: &G, state: &G::State, outlook: Outlook) {
+        self.candidates.truncate(self.reach.finalists as usize);
+        for candidate in &mut self.candidates {
+            let further = Outlook { turns: self.reach.turns, ..outlook };
+            candidate.worth = self.lookahead.worth_after(game, state, candidate.action, further);
+        }
+        self.sort();
+    }
+
     /// The best of the ranked candidates that is safe, or what should come before it. If none is safe, any way out.
+    /// It is left first among the candidates.
     #[inline]
     pub(super) fn pick(
         &mut self,
@@ -221,13 +279,15 @@ impl<G: Evaluate> Planner<G> {
         let mut places = 0..self.candidates.len();
         let Some(safe) = places.find(|&place| self.is_safe(game, state, self.candidates[place].action, outlook)) else {
             let way_out = self.search.way_out(game, state, outlook.seat, &self.lookahead.judge.weights, outlook.seed);
-            return Candidate { action: way_out.unwrap_or(self.candidates[0].action), ..self.candidates[0] };
+            self.candidates.truncate(1);
+            self.candidates[0].action = way_out.unwrap_or(self.candidates[0].action);
+            return self.candidates[0];
         };
-        let best = self.candidates[safe];
-        let is_urgent = !game.can_wait(best.action) && game.end_of_turn().is_some_and(|end| end != best.action);
+        self.candidates.drain(..safe);
+        let best = self.candidates[0];
         // The check for safety has left the state after the action in `trial`.
         let spoils = |after: &G::State| game.strength_in_reserve(after) < game.strength_in_reserve(state);
-        if is_urgent && !game.is_follow_up(state) && self.trial.as_ref().is_some_and(spoils) {
+        if best.is_urgent(game) && !game.is_follow_up(state) && self.trial.as_ref().is_some_and(spoils) {
             let first = self.forerunner(game, state, legal, best, outlook);
             self.candidates.clear();
             let choice = if self.is_safe(game, state, first.action, outlook) { first } else { best };
@@ -241,7 +301,7 @@ impl<G: Evaluate> Planner<G> {
 #[inline]
 pub(super) fn outlook_of<G: Evaluate>(game: &G, state: &G::State, rng: &mut BotRng) -> Outlook {
     let seat = if let Status::Decide(seat) = game.status(state) { seat } else { Seat::default() };
-    Outlook { seat, seed: rng.pick(u32::MAX as usize) as u64, stance: Stance::Acting }
+    Outlook { seat, seed: rng.pick(u32::MAX as usize) as u64, stance: Stance::Acting, turns: 0, asked: 0 }
 }
 
 impl<G: Evaluate> Policy<G> for Planner<G> {

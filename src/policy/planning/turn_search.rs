@@ -180,7 +180,7 @@ impl<G: Evaluate> TurnSearch<G> {
                     (Status::Decide(_), Goal::Survive) => !self.is_doomed_if_idle(game, trial, seat, seed),
                 };
                 if is_there {
-                    self.trace(node, 0);
+                    self.trace(node);
                     let [line, scratch] = &mut self.lines;
                     if !is_lucky || is_sure(line, scratch) {
                         found = line.first().copied();
@@ -215,29 +215,34 @@ impl<G: Evaluate> TurnSearch<G> {
         if self.nodes.len() == MOST_NODES {
             return;
         }
-        self.lines[0].clear();
-        for index in 0..self.nodes.len() {
-            let other = self.nodes[index];
-            if other.depth == node.depth && other.nearness == node.nearness && node.depth > 1 {
-                if self.lines[0].is_empty() {
-                    self.trace(node, 0);
-                    self.lines[0].sort_unstable();
-                }
-                self.trace(other, 1);
-                self.lines[1].sort_unstable();
-                if self.lines[0] == self.lines[1] {
-                    return;
-                }
-            }
+        let is_twin = |other: &Node<G::Action>| other.depth == node.depth && other.nearness == node.nearness;
+        let is_known =
+            node.depth > 1 && self.nodes.iter().any(|other| is_twin(other) && self.has_same_actions(*other, node));
+        if !is_known {
+            self.nodes.push(Node { priority: Some(node.nearness), ..node });
         }
-        self.nodes.push(Node { priority: Some(node.nearness), ..node });
     }
 
-    /// Writes the actions that lead to a node into one of the lines.
-    fn trace(&mut self, node: Node<G::Action>, line: usize) {
-        let steps = std::iter::successors(node.step, |&(parent, _)| self.nodes[parent].step);
-        self.lines[line].clear();
-        self.lines[line].extend(steps.map(|(_, action)| action));
-        self.lines[line].reverse();
+    /// From the last to the first.
+    #[inline]
+    fn actions_to(&self, node: Node<G::Action>) -> impl Iterator<Item = G::Action> {
+        std::iter::successors(node.step, |&(parent, _)| self.nodes[parent].step).map(|(_, action)| action)
+    }
+
+    /// Of two nodes at one depth. Most pairs differ at the first action that is looked for.
+    #[inline]
+    fn has_same_actions(&self, one: Node<G::Action>, other: Node<G::Action>) -> bool {
+        let count = |node, sought| self.actions_to(node).filter(|action| *action == sought).count();
+        self.actions_to(other).all(|action| count(one, action) > 0)
+            && self.actions_to(other).all(|action| count(one, action) == count(other, action))
+    }
+
+    /// Writes the actions that lead to a node into the first line.
+    fn trace(&mut self, node: Node<G::Action>) {
+        let mut line = std::mem::take(&mut self.lines[0]);
+        line.clear();
+        line.extend(self.actions_to(node));
+        line.reverse();
+        self.lines[0] = line;
     }
 }
