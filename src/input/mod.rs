@@ -53,5 +53,5 @@ pub use self::schema::{CardKind, Column, OptionSpec, Schema};
 pub(crate) use self::set::Set;
 pub(crate) use self::toml_file::{Entry, read_toml};
 pub use self::value::ValueKind;
-pub(crate) use self::whole_file::{Durability, write_whole};
+pub(crate) use self::whole_file::{Durability, write_whole, write_whole_with};
 pub(crate) use self::write_back::{designer_files, draft_rules};

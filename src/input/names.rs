@@ -39,7 +39,21 @@ pub(crate) fn key(name: &str) -> String {
 
 /// Like [`key`], and also blind to the separators in `evolves_from`, `Evolves-From` and `Evolves from:`.
 pub(crate) fn heading_key(heading: &str) -> String {
-    key(heading).chars().filter(|c| !matches!(c, '_' | '-' | ':' | '?' | '*' | '.')).collect()
+    key(heading).chars().filter(|c| !is_separator(*c)).collect()
+}
+
+fn is_separator(character: char) -> bool {
+    matches!(character, '_' | '-' | ':' | '?' | '*' | '.')
+}
+
+/// Whether `wanted` is its [`heading_key`]. Each cell that may be a heading is held to hundreds of known ones, most of
+/// which differ at the first letter.
+pub(crate) fn has_heading_key(heading: &str, wanted: &str) -> bool {
+    if !heading.is_ascii() {
+        return heading_key(heading) == wanted;
+    }
+    let letters = heading.chars().filter(|c| !c.is_whitespace() && !is_separator(*c));
+    letters.map(|c| keyboard(c).to_ascii_lowercase()).eq(wanted.chars())
 }
 
 /// The candidate closest to `wanted`, if it is close enough to be a slip of the keyboard.

@@ -1,6 +1,6 @@
 //! What a game expects of a sheet and of `rules.toml`.
 
-use super::names::heading_key;
+use super::names::{has_heading_key, heading_key};
 use super::options::Options;
 use super::problem::Located;
 use super::value::ValueKind;
@@ -193,18 +193,18 @@ impl Schema {
 
     pub(crate) fn column(&self, heading: &str) -> Option<&'static Column> {
         let wanted = heading_key(heading);
-        self.columns.iter().find(|column| heading_key(column.name) == wanted)
+        self.columns.iter().find(|column| has_heading_key(column.name, &wanted))
     }
 
     /// The column that this is one of designers' headings for.
     pub(crate) fn synonym(&self, heading: &str) -> Option<&'static Column> {
         let wanted = heading_key(heading);
-        self.columns.iter().find(|column| column.synonyms.iter().any(|synonym| heading_key(synonym) == wanted))
+        self.columns.iter().find(|column| column.synonyms.iter().any(|synonym| has_heading_key(synonym, &wanted)))
     }
 
     pub(crate) fn kind(&self, name: &str) -> Option<&'static CardKind> {
         let wanted = heading_key(name);
-        self.kinds.iter().find(|kind| heading_key(kind.name) == wanted)
+        self.kinds.iter().find(|kind| has_heading_key(kind.name, &wanted))
     }
 
     /// The columns that a kind of card needs and lacks.
@@ -215,7 +215,7 @@ impl Schema {
 
     pub(crate) fn option(&self, name: &str) -> Option<&'static OptionSpec> {
         let wanted = heading_key(name);
-        self.options.iter().find(|option| heading_key(option.name) == wanted)
+        self.options.iter().find(|option| has_heading_key(option.name, &wanted))
     }
 
     pub(crate) fn defaults(&self) -> Options {

@@ -1,5 +1,8 @@
 //! `summary.json` and the CSV files.
 
+use indexmap::IndexMap;
+use serde::{Serialize, Serializer};
+use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Value, json};
 
 use super::file_names::SUMMARY;
@@ -56,10 +59,42 @@ fn round(value: &mut Value) {
     }
 }
 
-fn csv(rows: &Value, first_columns: &str) -> Vec<u8> {
-    let rows = rows.as_array().map_or(&[][..], Vec::as_slice);
+/// One field of the summary. A list is taken apart a row at a time, as a tree of all the rows can take gigabytes.
+#[derive(Clone, Copy)]
+struct Field<'a> {
+    json: &'a RawValue,
+    is_rounded: bool,
+}
+
+impl Field<'_> {
+    fn value(self) -> Value {
+        let mut value = json!(self.json);
+        if self.is_rounded {
+            round(&mut value);
+        }
+        value
+    }
+
+    fn rows(self) -> Option<impl Iterator<Item = Value>> {
+        let rows: Vec<&RawValue> = serde_json::from_str(self.json.get()).ok()?;
+        Some(rows.into_iter().map(move |json| Field { json, ..self }.value()))
+    }
+}
+
+impl Serialize for Field<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.rows() {
+            Some(rows) => serializer.collect_seq(rows),
+            None => self.value().serialize(serializer),
+        }
+    }
+}
+
+fn csv(rows: impl Iterator<Item = Value>, first_columns: &str) -> Vec<u8> {
+    let mut rows = rows.peekable();
+    let first = rows.peek().cloned();
     let mut columns: Vec<&str> = first_columns.split_whitespace().collect();
-    for name in rows.iter().take(1).filter_map(Value::as_object).flat_map(|row| row.keys()) {
+    for name in first.iter().filter_map(Value::as_object).flat_map(|row| row.keys()) {
         if !columns.contains(&name.as_str()) {
             columns.push(name);
         }
@@ -71,7 +106,7 @@ fn csv(rows: &Value, first_columns: &str) -> Vec<u8> {
         other => other.to_string(),
     };
     let headings = columns.iter().map(|&column| column.into()).collect();
-    let records = rows.iter().map(|row| columns.iter().map(|&column| text(&row[column])).collect());
+    let records = rows.map(|row| columns.iter().map(|&column| text(&row[column])).collect());
     csv_bytes(std::iter::once(headings).chain(records))
 }
 
@@ -86,20 +121,27 @@ fn finding_json(finding: &Finding) -> Value {
 }
 
 pub(super) fn files(summary: &Summary) -> Files {
-    let mut value = json!(summary);
-    value["findings"] = summary.findings.iter().map(finding_json).collect();
-    if !matches!(summary.answer, Answer::Odds(_)) {
-        round(&mut value);
-    }
-    let sheet = |(name, columns): (&str, String)| (format!("{name}.csv"), csv(&value[name], &columns));
+    const IN_MEMORY: &str = "a summary is plain data, and writing to memory cannot fail";
+    let whole = to_raw_value(summary).expect(IN_MEMORY);
+    let findings = to_raw_value(&summary.findings.iter().map(finding_json).collect::<Value>()).expect(IN_MEMORY);
+    let mut fields: IndexMap<&str, &RawValue> = serde_json::from_str(whole.get()).expect(IN_MEMORY);
+    fields.insert("findings", &findings);
+    let is_rounded = !matches!(summary.answer, Answer::Odds(_));
+    let fields: IndexMap<_, _> = fields.into_iter().map(|(name, json)| (name, Field { json, is_rounded })).collect();
+    let rows_of = |name| fields.get(name).and_then(|field| field.rows()).into_iter().flatten();
+    let sheet = |(name, columns): (&'static str, String)| (format!("{name}.csv"), csv(rows_of(name), &columns));
     let mut files: Files = sheets(summary).into_iter().map(sheet).collect();
     if let Answer::Ladder(results) = &summary.answer {
         let row =
             |bot: &BotRow| json!({ "bot": bot.bot, "rating": bot.rating, "milliseconds_per_game": bot.milliseconds });
-        let mut rows = results.ratings.iter().map(row).collect();
-        round(&mut rows);
-        files.insert("bots.csv".into(), csv(&rows, "bot"));
+        let rows = results.ratings.iter().map(row).map(|mut row| {
+            round(&mut row);
+            row
+        });
+        files.insert("bots.csv".into(), csv(rows, "bot"));
     }
-    files.insert(SUMMARY.into(), format!("{value:#}\n").into_bytes());
+    let mut text = serde_json::to_vec_pretty(&fields).expect(IN_MEMORY);
+    text.push(b'\n');
+    files.insert(SUMMARY.into(), text);
     files
 }

@@ -14,8 +14,8 @@ pub(crate) struct Rendered {
 
 impl Rendered {
     pub fn new(summary: &Summary, names: CommandNames) -> Self {
-        let document = pages::document(summary, names);
         let mut files = data::files(summary);
+        let document = pages::document(summary, names);
         files.insert(MARKDOWN.into(), markdown::render(&document).into_bytes());
         files.insert(PAGE.into(), html::render(&document).into_bytes());
         Self { files, screen: terminal::render(&document) }

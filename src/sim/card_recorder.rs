@@ -114,7 +114,8 @@ impl<G: LabGame> CardRecorder<G> {
                 deck.cards[usize::from(*card)].merge(&CardTally { ever: doings.ever, counted, ..CardTally::default() });
             }
         }
-        tally.merge(&ArmTally { decks: self.decks, comebacks: self.comebacks, ..ArmTally::default() });
+        let decks = self.decks.into_iter().map(Into::into).collect();
+        tally.merge(&ArmTally { decks, comebacks: self.comebacks, ..ArmTally::default() });
     }
 
     #[inline]

@@ -3,13 +3,15 @@
 //! A command asks for games in rounds, and asks for the same again when it gets the same answers. So the answers
 //! are all that needs saving. Finished rounds are appended to one file; the round under way replaces another.
 
-use std::fs::{self, OpenOptions};
-use std::io::{self, Write};
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
+
+use serde::de::DeserializeOwned;
 
 use super::training::Trained;
 use super::work_queue::BatchProgress;
-use crate::input::{Durability, write_whole};
+use crate::input::{Durability, write_whole, write_whole_with};
 use crate::policy::{pack, unpack};
 
 const FINISHED: &str = "rounds.jsonl";
@@ -31,21 +33,33 @@ pub(crate) struct Checkpoint {
     unwritten: Vec<Round>,
 }
 
+/// The JSON values of a file that are whole and followed by their `ending`, and the bytes that they take.
+fn read_values<T: DeserializeOwned>(path: &Path, ending: &str) -> io::Result<(Vec<T>, u64)> {
+    let file = match File::open(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Default::default()),
+        other => other?,
+    };
+    let (length, mut values, mut whole) = (file.metadata()?.len(), Vec::new(), 0);
+    let mut stream = serde_json::Deserializer::from_reader(BufReader::new(file)).into_iter();
+    while let Some(value) = stream.next() {
+        let end = (stream.byte_offset() + ending.len()) as u64;
+        match value {
+            Ok(value) if end <= length => values.push(value),
+            Err(error) if error.is_io() => return Err(error.into()),
+            _ => break,
+        }
+        whole = end;
+    }
+    Ok((values, whole))
+}
+
 impl Checkpoint {
     /// Opens what is in `folder`, which need not exist. A line cut short by a crash is dropped, to be played again.
     pub fn open(folder: &Path) -> io::Result<Self> {
-        let read = |name| match fs::read(folder.join(name)) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
-            other => other,
-        };
         let mut checkpoint = Self { folder: Some(folder.into()), ..Self::default() };
-        for line in read(FINISHED)?.split_inclusive(|&byte| byte == b'\n').filter(|line| line.ends_with(b"\n")) {
-            let Ok(round) = serde_json::from_slice(line) else { break };
-            checkpoint.stored.push(round);
-            checkpoint.bytes_written += line.len() as u64;
-        }
+        (checkpoint.stored, checkpoint.bytes_written) = read_values(&folder.join(FINISHED), "\n")?;
         checkpoint.rounds_written = checkpoint.stored.len();
-        let under_way = serde_json::from_slice::<(usize, Round)>(&read(UNDER_WAY)?).ok();
+        let under_way = read_values::<(usize, Round)>(&folder.join(UNDER_WAY), "")?.0.pop();
         checkpoint
             .stored
             .extend(under_way.filter(|(number, _)| *number == checkpoint.rounds_written).map(|(_, round)| round));
@@ -73,21 +87,23 @@ impl Checkpoint {
         let Some(folder) = &self.folder else { return Ok(()) };
         fs::create_dir_all(folder)?;
         if !self.unwritten.is_empty() {
-            let mut lines = Vec::new();
+            let file = OpenOptions::new().create(true).append(true).open(folder.join(FINISHED))?;
+            file.set_len(self.bytes_written)?;
+            let mut lines = BufWriter::new(&file);
             for round in &self.unwritten {
                 serde_json::to_writer(&mut lines, round)?;
-                lines.push(b'\n');
+                lines.write_all(b"\n")?;
             }
-            let mut file = OpenOptions::new().create(true).append(true).open(folder.join(FINISHED))?;
-            file.set_len(self.bytes_written)?;
-            file.write_all(&lines)?;
+            lines.flush()?;
             file.sync_data()?;
-            self.bytes_written += lines.len() as u64;
+            self.bytes_written = file.metadata()?.len();
             self.rounds_written += std::mem::take(&mut self.unwritten).len();
         }
         if let Some(round) = under_way {
-            let bytes = serde_json::to_vec(&(self.rounds_written, round))?;
-            write_whole(&folder.join(UNDER_WAY), &bytes, Durability::OnDisk)?;
+            let numbered = (self.rounds_written, round);
+            write_whole_with(&folder.join(UNDER_WAY), Durability::OnDisk, |file| {
+                Ok(serde_json::to_writer(file, &numbered)?)
+            })?;
         }
         Ok(())
     }

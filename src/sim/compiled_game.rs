@@ -91,9 +91,9 @@ impl<G: LabGame> CompiledGame for Compiled<G> {
         lessons: Lessons,
     ) -> Result<Samples, String> {
         let (game, bot, mut samples) = (&*self.0, &arm.bots[0], Samples::default());
-        let breadth = bot.planner().ok_or("only a planner can be trained")?.breadth as usize;
+        let reach = bot.planner().ok_or("only a planner can be trained")?.reach;
         let weights = read_weights(&bot.weights).map_err(|error| error.to_string())?;
-        let mut planner = Planner::new(game, weights, network.clone(), breadth);
+        let mut planner = Planner::new(game, weights, network.clone(), reach);
         for index in games {
             let (deal, seating) = batch.dealer().deal(index, game.seats(), arm.setup.decks.len());
             self_play(&mut planner, game, &seating, deal, lessons, &mut samples);

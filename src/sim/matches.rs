@@ -56,7 +56,8 @@ impl Match {
             let mut players = Players::new((0..game.seats()).map(|seat| policy(Seat::new(seat))).collect());
             let mut results = empty();
             for index in (piece..self.games).step_by(pieces as usize) {
-                let finish = players.play(game, &setup(index), Deal::new(self.seed, index), [0, 1, 2, 3], &mut ());
+                let finish =
+                    players.play(game, &setup(index), Deal::new(self.seed, index), [0, 1, 2, 3], &mut (), |_| ());
                 let finish = finish.map_err(|(seat, error)| {
                     BotError::new(format!("the bot in seat {seat} failed in game {index}: {error}"))
                 })?;

@@ -13,8 +13,9 @@ pub(super) struct Players<G: Game> {
     pub thinking: Option<[u64; MAX_SEATS]>,
 }
 
-pub(super) struct Finish<G: Game> {
-    pub state: G::State,
+pub(super) struct Finish<T> {
+    /// What was read from the last state, which is too large to hand on.
+    pub facts: T,
     pub outcome: Outcome,
     pub decisions: u32,
 }
@@ -27,22 +28,25 @@ impl<G: Game> Players<G> {
 
     /// Seat `s` is played by policy `by_seat[s]`. An error comes with the policy that raised it.
     #[inline]
-    pub fn play(
+    pub fn play<T>(
         &mut self,
         game: &G,
         setup: &G::Setup,
         deal: Deal,
         by_seat: [usize; MAX_SEATS],
         log: &mut impl Observer<G::Event>,
-    ) -> Result<Finish<G>, (usize, BotError)> {
+        read_facts: impl FnOnce(&G::State) -> T,
+    ) -> Result<Finish<T>, (usize, BotError)> {
         let mut dice = deal.dice();
         let mut rngs: [BotRng; MAX_SEATS] = std::array::from_fn(|seat| deal.bot_rng(Seat::new(seat)));
         let mut state = game.start(setup, &mut dice, log);
-        let mut decisions = 0;
+        let is_all_random = self.thinking.is_none() && self.uniform.iter().take(self.policies.len()).all(|is| *is);
+        let mut decisions =
+            if is_all_random { game.play_at_random(&mut state, &mut rngs, &mut self.legal, &mut dice, log) } else { 0 };
         loop {
             let seat = match game.status(&state) {
                 Status::Decide(seat) => seat,
-                Status::Over(outcome) => return Ok(Finish { state, outcome, decisions }),
+                Status::Over(outcome) => return Ok(Finish { facts: read_facts(&state), outcome, decisions }),
             };
             let (policy, rng) = (by_seat[seat.index()] % MAX_SEATS, &mut rngs[seat.index()]);
             let started = self.thinking.map(|_| Instant::now());

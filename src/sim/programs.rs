@@ -5,21 +5,26 @@ use std::sync::{Arc, Mutex};
 
 use serde_json::{Map, Value, json};
 
+use super::networks::Networks;
 use crate::engine::BotError;
 use crate::games::MatchSetup;
 use crate::input::Located;
 use crate::policy::{Channel, Program};
 
 #[derive(Default)]
-pub(crate) struct Programs(Vec<(Program, Arc<Mutex<Channel>>)>);
+pub(crate) struct Programs {
+    channels: Vec<(Program, Arc<Mutex<Channel>>)>,
+    /// What it keeps for its own bots.
+    pub(super) networks: Networks,
+}
 
 impl Programs {
     pub(super) fn channel(&mut self, program: &Program, game: &str) -> Result<Arc<Mutex<Channel>>, BotError> {
-        if let Some((_, channel)) = self.0.iter().find(|(known, _)| known == program) {
+        if let Some((_, channel)) = self.channels.iter().find(|(known, _)| known == program) {
             return Ok(channel.clone());
         }
         let channel = Arc::new(Mutex::new(Channel::open(program, game)?));
-        self.0.push((program.clone(), channel.clone()));
+        self.channels.push((program.clone(), channel.clone()));
         Ok(channel)
     }
 }

@@ -75,16 +75,22 @@ impl<'a, G: LabGame> SeatedArm<'a, G> {
         index: u64,
         (deal, seating): (Deal, Seating),
         log: &mut impl Observer<G::Event>,
-    ) -> Result<Finish<G>, String> {
+    ) -> Result<Finish<(Seat, u32)>, String> {
         let by_seat = std::array::from_fn(|seat| bot_in(seating, Seat::new(seat)));
-        let finish = self.players.play(self.game, &seating, deal, by_seat, log);
+        let finish = self.players.play(self.game, &seating, deal, by_seat, log, |state| {
+            (self.game.first_player(state), self.game.turns(state))
+        });
         finish.map_err(|(bot, error)| self.failure(bot, index, &error))
     }
 
     #[inline]
-    pub fn record(&self, index: u64, Finish { state, outcome, decisions }: &Finish<G>) -> Record {
+    pub fn record(
+        &self,
+        index: u64,
+        &Finish { facts: (first, turns), outcome, decisions }: &Finish<(Seat, u32)>,
+    ) -> Record {
         let seats = self.game.seats();
-        let (own, first) = ((index % seats as u64) as usize, self.game.first_player(state));
+        let own = (index % seats as u64) as usize;
         let payoff = |seat: usize| outcome.payoff(Seat::new(seat)) as u8;
         let class = Class {
             ending: outcome.ending(),
@@ -94,6 +100,6 @@ impl<'a, G: LabGame> SeatedArm<'a, G> {
             went_first: first.index() == own,
             first_player_payoff: payoff(first.index()),
         };
-        Record { class, turns: self.game.turns(state), decisions: *decisions }
+        Record { class, turns, decisions }
     }
 }

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::card_tally::DeckTally;
 use super::counts::{Counts, Seen, add_counts};
+use super::packed_tally::PackedTally;
 use crate::engine::WIN;
 
 /// How a game ended, as the arm's first deck sees it. Payoffs are out of [`WIN`].
@@ -56,7 +56,7 @@ pub(crate) struct ArmTally {
     pub comebacks: Seen,
     /// By deck. With a field, only the first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub decks: Vec<DeckTally>,
+    pub decks: Vec<PackedTally>,
     /// Nanoseconds by bot. It differs from run to run, so no result may depend on it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub thinking: Vec<u64>,
@@ -65,9 +65,11 @@ pub(crate) struct ArmTally {
     pub simulations: u64,
 }
 
-fn merge_each<T: Clone + Default>(sum: &mut Vec<T>, other: &[T], merge: impl Fn(&mut T, &T)) {
-    sum.resize(sum.len().max(other.len()), T::default());
+fn merge_each<T: Clone>(sum: &mut Vec<T>, other: &[T], merge: impl Fn(&mut T, &T)) {
     sum.iter_mut().zip(other).for_each(|(sum, other)| merge(sum, other));
+    let rest = other.get(sum.len()..).unwrap_or_default();
+    sum.reserve_exact(rest.len());
+    sum.extend_from_slice(rest);
 }
 
 impl ArmTally {
@@ -87,7 +89,7 @@ impl ArmTally {
         self.decisions += other.decisions;
         self.simulations += other.simulations;
         self.comebacks.merge(other.comebacks);
-        merge_each(&mut self.decks, &other.decks, DeckTally::merge);
+        merge_each(&mut self.decks, &other.decks, PackedTally::merge);
         add_counts(&mut self.thinking, &other.thinking);
     }
 

@@ -16,6 +16,9 @@ use super::work_queue::{Executor, WorkQueue};
 const PIECE_TIME: Duration = Duration::from_millis(25);
 const TICK: Duration = Duration::from_millis(50);
 
+/// So many batches stay compiled between their pieces. For thousands of matchups that would take gigabytes.
+const MOST_KEPT: usize = 256;
+
 type CompiledArms = Arc<[Box<dyn CompiledGame>]>;
 
 pub(crate) struct Threads {
@@ -47,18 +50,19 @@ impl Executor for Threads {
     }
 
     fn execute(&mut self, batches: &[Batch], queue: &WorkQueue, tick: &mut dyn FnMut()) -> Result<(), String> {
-        let compiled: Vec<Mutex<Option<CompiledArms>>> = batches.iter().map(|_| Mutex::default()).collect();
+        let compiled: Vec<Mutex<Option<CompiledArms>>> =
+            batches.iter().take(MOST_KEPT).map(|_| Mutex::default()).collect();
         let compile = self.compile;
         let work = |programs: &mut Programs| -> Result<(), String> {
             while let Some(piece) = queue.take() {
                 let batch = &batches[piece.batch];
-                let compiled_arms = {
-                    let mut kept = compiled[piece.batch].lock().unwrap_or_else(PoisonError::into_inner);
-                    let compiled_arms =
-                        kept.take().unwrap_or_else(|| batch.arms.iter().map(|arm| compile(&arm.setup)).collect());
+                let compile_arms = || batch.arms.iter().map(|arm| compile(&arm.setup)).collect();
+                let compiled_arms = compiled.get(piece.batch).map_or_else(compile_arms, |kept| {
+                    let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
+                    let compiled_arms = kept.take().unwrap_or_else(compile_arms);
                     *kept = (!piece.is_last).then(|| compiled_arms.clone());
                     compiled_arms
-                };
+                });
                 let started = Instant::now();
                 let tally =
                     play_piece(batch, &compiled_arms, piece.games.clone(), programs).inspect_err(|_| queue.close())?;

@@ -118,7 +118,7 @@ fn a_run_to_a_precision_reaches_it_and_stops() {
 fn bench_measures_each_game_and_bot() {
     let printed = Sandbox::new().ok("bench --seconds 0.01 --threads 1 --json");
     let measured = serde_json::from_str(&printed).unwrap();
-    assert_eq!(rows(&measured, "results").len(), 10);
+    assert_eq!(rows(&measured, "results").len(), 14);
     for (game, bot) in
         ["biomes", "skirmish"].into_iter().flat_map(|game| ["random", "greedy", "mcts"].map(|bot| (game, bot)))
     {

@@ -1,6 +1,6 @@
 //! What a column of a sheet can mean, and what `rules.toml` says of that.
 
-use crate::input::names::{heading_key, key, keyboard, tidy};
+use crate::input::names::{has_heading_key, heading_key, key, keyboard, tidy};
 use crate::input::problem::Located;
 use crate::input::schema::{Column, Schema};
 use crate::input::value::ValueKind;
@@ -54,7 +54,7 @@ impl Role {
         let numbers = || schema.columns.iter().filter(|column| matches!(column.kind, ValueKind::Number(..)));
         let number = |part: &str| {
             let wanted = heading_key(part);
-            let is_named = |name: &str| heading_key(name) == wanted;
+            let is_named = |name: &str| has_heading_key(name, &wanted);
             let has_initial = |name: &str| wanted.len() == 1 && name.starts_with(&wanted);
             numbers()
                 .find(|column| {
@@ -117,7 +117,7 @@ impl Mapping {
         let wanted = heading_key(heading);
         match self.columns.iter().find(|(theirs, _)| heading_key(&theirs.text) == wanted) {
             Some((_, ours)) => Role::labelled(schema, ours),
-            None if self.ignored.iter().any(|ignored| heading_key(ignored) == wanted) => Role::Ignored,
+            None if self.ignored.iter().any(|ignored| has_heading_key(ignored, &wanted)) => Role::Ignored,
             None => Role::of(schema, heading),
         }
     }

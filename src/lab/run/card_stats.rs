@@ -54,7 +54,7 @@ pub struct CardRow {
 
 impl CardRow {
     pub(super) fn play_rate(&self) -> Option<f64> {
-        if let Rates::OfHands { play_rate, .. } = self.rates { play_rate } else { None }
+        self.rates.play_rate()
     }
 }
 
@@ -81,6 +81,12 @@ pub enum Rates {
         #[serde(flatten, serialize_with = "by_column")]
         counts: Vec<CardCount>,
     },
+}
+
+impl Rates {
+    fn play_rate(&self) -> Option<f64> {
+        if let Self::OfHands { play_rate, .. } = *self { play_rate } else { None }
+    }
 }
 
 /// How often a card did something that its game counts.
@@ -164,11 +170,11 @@ fn verdict(impact: Option<Estimate>) -> CardVerdict {
 }
 
 /// The deck's tally in each of its matchups, with both sides of a mirror.
-fn tallies_of<'a>(played: BotGames<'a>, subject: &'a Subject) -> impl Iterator<Item = (&'a str, &'a DeckTally)> {
+fn tallies_of<'a>(played: BotGames<'a>, subject: &'a Subject) -> impl Iterator<Item = (&'a str, DeckTally)> {
     subject.parts.iter().flat_map(move |part| {
         let matchup = &played.schedule.matchups[part.matchup];
         let own = matchup.decks.iter().zip(&played.arm(part.matchup).decks).filter(|(name, _)| **name == subject.deck);
-        own.map(|(_, tally)| (matchup.label.as_str(), tally))
+        own.map(|(_, tally)| (matchup.label.as_str(), tally.unpack()))
     })
 }
 
@@ -182,7 +188,7 @@ pub(super) struct DeckGames<'a> {
 pub(super) fn deck_games<'a>(played: BotGames<'a>) -> impl Iterator<Item = DeckGames<'a>> {
     played.schedule.subjects.iter().filter_map(move |subject| {
         let mut sum = DeckTally::default();
-        tallies_of(played, subject).for_each(|(_, tally)| sum.merge(tally));
+        tallies_of(played, subject).for_each(|(_, tally)| sum.merge(&tally));
         Some(DeckGames { subject, cards: played.lab.set.deck(&subject.deck)?.counts(), sum })
     })
 }
@@ -192,7 +198,7 @@ pub(super) fn rows(played: BotGames, z: f64, tells_seldom_played: bool) -> Vec<C
     for DeckGames { subject, cards, sum } in deck_games(played) {
         let parts: Vec<Part> =
             cards.iter().map(|&(card, copies)| Part { copies, is_in_reference: !card.is_unread }).collect();
-        let impacts = impacts(&sum, &parts, z);
+        let (impacts, tallies) = (impacts(&sum, &parts, z), tallies_of(played, subject).collect::<Vec<_>>());
         for (index, (&(card, copies), tally)) in cards.iter().zip(&sum.cards).enumerate() {
             let estimate = impacts.as_ref().filter(|_| !card.is_unread).map(|impacts| impacts[index]);
             let (impact, bounds) = Bounds::split(estimate);
@@ -201,7 +207,7 @@ pub(super) fn rows(played: BotGames, z: f64, tells_seldom_played: bool) -> Vec<C
                 CardMeasure::WhenDrawn => (Some(verdict(estimate)), of_hands(&sum, tally, copies as u64)),
                 CardMeasure::Counters(counters) => (None, counted(counters, &sum, tally)),
             };
-            let is_seldom_played = matches!(rates, Rates::OfHands { play_rate: Some(..SELDOM), .. });
+            let is_seldom_played = rates.play_rate().is_some_and(|rate| rate < SELDOM);
             let is_excused = tells_seldom_played && is_seldom_played && verdict == Some(CardVerdict::Weak);
             let verdict = if is_excused { Some(CardVerdict::SeldomPlayed) } else { verdict };
             rows.push(CardRow {
@@ -212,7 +218,8 @@ pub(super) fn rows(played: BotGames, z: f64, tells_seldom_played: bool) -> Vec<C
                 bounds,
                 verdict: verdict.filter(|_| !card.is_unread),
                 rates,
-                example_game: tallies_of(played, subject)
+                example_game: tallies
+                    .iter()
                     .find_map(|(label, tally)| game_id(label, tally.cards[index].examples[lost])),
                 bot: played.bot.into(),
                 unread: card.is_unread,

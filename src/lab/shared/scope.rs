@@ -13,6 +13,9 @@ use crate::input::{digest, plain_files};
 use crate::policy::Bot;
 use crate::sim::{Arm, Batch, Detail};
 
+/// The usual games of a slow bot. Fewer would say too little, however long they take.
+const SLOW_GAMES: u64 = 200;
+
 /// The part of a job that every question has.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Scope {
@@ -69,10 +72,11 @@ impl Lab<'_> {
     pub fn usual_games(&self) -> u64 {
         let (bots, facts) = (&self.scope.bots, self.set.facts());
         if bots.iter().any(|bot| bot.is_slow()) {
-            200
+            SLOW_GAMES
         } else if bots.iter().any(|bot| bot.planner().is_some()) {
             // Its better verdicts are worth half as long a wait again.
-            (3 * facts.usual_games / (2 * facts.planner_cost.max(2))).next_multiple_of(20).max(20)
+            let games = 3 * facts.usual_games / (2 * facts.planner_cost.max(2));
+            games.max(facts.usual_games.clamp(20, SLOW_GAMES)).next_multiple_of(20)
         } else {
             facts.usual_games.max(20)
         }

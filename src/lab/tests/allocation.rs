@@ -13,7 +13,9 @@ fn a_game_allocates_nothing() {
         ("biomes", "mcts:iterations=3", 100),
         ("biomes", "planner", 500),
         ("biomes", "expert:lines=4", 50),
-        ("skirmish", "planner", 60),
+        ("skirmish", "planner", 40),
+        ("skirmish", "expert:turns=1:replies=2:finalists=4", 30),
+        ("skirmish", "mcts:iterations=3", 30),
         ("skirmish", "random", 1_000),
         ("skirmish", "greedy", 100),
     ] {

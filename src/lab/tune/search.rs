@@ -108,7 +108,7 @@ impl<'a, 'b> Search<'a, 'b> {
             tallies
                 .iter()
                 .filter_map(|tally| tally.arms[0].decks.first())
-                .for_each(|tally| self.beliefs.learn_from_hands(scout, tally));
+                .for_each(|tally| self.beliefs.learn_from_hands(scout, &tally.unpack()));
         }
         Ok(())
     }

@@ -15,6 +15,8 @@ use crate::stats::{Estimate, Mean, Z95};
 
 /// A matrix of more decks than this is wider than a terminal.
 const BRIEF_DECKS: usize = 8;
+/// A browser is slow to lay out more rows than this.
+const MOST_MATCHUPS: usize = 1_000;
 
 fn decks(mut rows: Vec<&DeckRow>, fair: f64) -> Section {
     rows.sort_by(|a, b| b.score.unwrap_or(-1.0).total_cmp(&a.score.unwrap_or(-1.0)));
@@ -57,7 +59,9 @@ fn matrix(rows: &[&MatchupRow], subjects: &[&str], is_cooperative: bool) -> Sect
 fn matchups(mut rows: Vec<&MatchupRow>) -> Section {
     let tilt = |row: &MatchupRow| row.score_a.map_or(0.0, |score| (score - 0.5).abs());
     rows.sort_by(|a, b| tilt(b).total_cmp(&tilt(a)));
-    let table = Table::of(rows)
+    let left_out = rows.len().checked_sub(MOST_MATCHUPS).filter(|&more| more > 0);
+    let note = left_out.map(|more| format!("The other {} are in matchups.csv.", thousands(more as u64)));
+    let table = Table::of(rows.into_iter().take(MOST_MATCHUPS))
         .text("Deck", |row| &row.deck_a)
         .text("Against", |row| &row.deck_b)
         .count("Games", |row| row.games)
@@ -65,7 +69,7 @@ fn matchups(mut rows: Vec<&MatchupRow>) -> Section {
         .count("Draws", |row| row.draws)
         .count("Unfinished", |row| row.unfinished)
         .number("Turns", Unit::Decimals(1), |row| row.mean_turns);
-    Section::new("Matchups", "The most lopsided come first.").showing(table.brief_rows(10))
+    Section::new("Matchups", "The most lopsided come first.").saying(note).showing(table.brief_rows(10))
 }
 
 fn seats(rows: &[&SeatRow], subjects: &[&str], players: usize) -> Section {
