@@ -1,5 +1,6 @@
 //! The traits that a game implements.
 
+use std::any::Any;
 use std::ops::RangeInclusive;
 
 use super::chance::{BotRng, Chance};
@@ -10,6 +11,13 @@ use super::outcome::{Seat, Status, WIN};
 pub trait Observer<E> {
     /// Called once for each event, in order.
     fn observe(&mut self, event: E);
+
+    /// In place of [`observe`](Self::observe), for an event that a replay should explain. `detail` makes what the game
+    /// will need for that, such as a copy of the state just then. Only a replay calls it, so it costs play nothing.
+    #[inline(always)]
+    fn observe_with(&mut self, event: E, _detail: &dyn Fn() -> Box<dyn Any>) {
+        self.observe(event);
+    }
 }
 
 impl<E> Observer<E> for () {

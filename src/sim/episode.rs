@@ -1,9 +1,10 @@
 //! A game that is played one checked step at a time.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use super::play::ask;
-use crate::engine::{BotError, BotRng, Deal, Dice, Game, MAX_SEATS, Policy, Seat, Status};
+use crate::engine::{BotError, BotRng, Deal, Dice, Game, MAX_SEATS, Observer, Policy, Seat, Status};
 
 /// One game in progress. From the same [`Deal`] and the same choices it is the game that a batch plays.
 ///
@@ -42,11 +43,34 @@ pub enum StepError {
     GameOver,
 }
 
+/// For each event, what its game gave to explain it by.
+pub(super) type Details = Vec<Option<Box<dyn Any>>>;
+
+/// One observer with details and without, so that a game's rules are compiled once for both.
+struct Log<'a, E> {
+    events: &'a mut Vec<E>,
+    details: Option<&'a mut Details>,
+}
+
+impl<E> Observer<E> for Log<'_, E> {
+    #[inline(never)]
+    fn observe(&mut self, event: E) {
+        self.events.push(event);
+        self.details.iter_mut().for_each(|details| details.push(None));
+    }
+
+    #[inline(never)]
+    fn observe_with(&mut self, event: E, detail: &dyn Fn() -> Box<dyn Any>) {
+        self.events.push(event);
+        self.details.iter_mut().for_each(|details| details.push(Some(detail())));
+    }
+}
+
 impl<G: Game> Episode<G> {
     /// Sets a game up, as far as its first decision. Many episodes can share one game in an [`Arc`].
     pub fn new(game: impl Into<Arc<G>>, setup: &G::Setup, deal: Deal) -> Self {
         let (game, mut dice, mut events) = (game.into(), deal.dice(), Vec::new());
-        let state = game.start(setup, &mut dice, &mut events);
+        let state = game.start(setup, &mut dice, &mut Log { events: &mut events, details: None });
         let bot_rngs = std::array::from_fn(|seat| deal.bot_rng(Seat::new(seat)));
         let mut episode = Self { game, state, dice, bot_rngs, legal: Vec::new(), events };
         episode.list_actions();
@@ -109,12 +133,20 @@ impl<G: Game> Episode<G> {
     /// # Errors
     /// If the action is not legal.
     pub fn step(&mut self, action: G::Action) -> Result<&[G::Event], StepError> {
+        self.step_with(action, None)
+    }
+
+    pub(super) fn step_with(
+        &mut self,
+        action: G::Action,
+        details: Option<&mut Details>,
+    ) -> Result<&[G::Event], StepError> {
         if let Status::Over(_) = self.status() {
             return Err(StepError::GameOver);
         }
         let action = *self.legal.iter().find(|legal| **legal == action).ok_or(StepError::Illegal)?;
         let known = self.events.len();
-        self.game.apply(&mut self.state, action, &mut self.dice, &mut self.events);
+        self.game.apply(&mut self.state, action, &mut self.dice, &mut Log { events: &mut self.events, details });
         self.list_actions();
         Ok(&self.events[known..])
     }

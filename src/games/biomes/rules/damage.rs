@@ -9,7 +9,7 @@ use super::play::Play;
 use super::select::Scene;
 use crate::engine::{Chance, Observer};
 use crate::games::biomes::cards::{Body, Grant, Happening, Limit, Manner, Modifier, Piece, Power, Scaling};
-use crate::games::biomes::state::{Event, Location, Note, Object, Overflow, What};
+use crate::games::biomes::state::{DamageChange, Event, Location, Note, Object, Overflow, What};
 
 #[derive(Clone, Copy)]
 pub(super) struct Hit {
@@ -208,7 +208,8 @@ impl<C: Chance, L: Observer<Event>, const EXTRAS: bool> Play<'_, C, L, EXTRAS> {
             let Grant::Harm(modifier) = &aura.grant else { continue };
             let after = if amount > 0 || is_dealt { self.scaled(amount, modifier, rule, bearer) } else { amount };
             if after != amount {
-                self.tell(rule.giver, What::Applied { sentence: stated.line });
+                let event = self.scene().event(rule.giver, What::Applied { sentence: stated.line });
+                self.log.observe_with(event, &move || Box::new(DamageChange(i32::from(after) - i32::from(amount))));
             }
             amount = after;
         }

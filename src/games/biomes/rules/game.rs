@@ -1,5 +1,7 @@
 //! Biomes as the engine sees it.
 
+use std::any::Any;
+
 use super::matchup::Biomes;
 use super::play::Play;
 use super::view::View;
@@ -20,6 +22,11 @@ impl Chance for Erased<'_, dyn FnMut(Stream, u32) -> u32 + '_> {
 impl Observer<Event> for Erased<'_, dyn Observer<Event> + '_> {
     fn observe(&mut self, event: Event) {
         self.0.observe(event);
+    }
+
+    #[inline(always)]
+    fn observe_with(&mut self, event: Event, detail: &dyn Fn() -> Box<dyn Any>) {
+        self.0.observe_with(event, detail);
     }
 }
 

@@ -13,7 +13,7 @@ use crate::games::biomes::cards::{
 };
 use crate::games::biomes::cards::{Manner, Piece, Pile, Program, Rules, Uses};
 use crate::games::biomes::state::{Action, BY_SLOT, Context, Event, Extras, Location, Object, Overflow, Phase, Pick};
-use crate::games::biomes::state::{CardName, Side, Spot, State, Task, What};
+use crate::games::biomes::state::{CardName, Side, Snapshot, Spot, State, Task, What};
 use crate::games::bits::bit;
 
 /// A state being changed, and all that changing it needs. `EXTRAS` is whether the matchup has text that is not basic,
@@ -102,7 +102,8 @@ impl<'a, C: Chance, L: Observer<Event>, const EXTRAS: bool> Play<'a, C, L, EXTRA
     #[inline(always)]
     pub fn tell(&mut self, about: Object, what: What) {
         let card = if EXTRAS { self.scene().name_of(about) } else { CardName(about.slot.into()) };
-        self.log.observe(Event { seat: Seat::new(about.side()), card, what });
+        let (event, state) = (Event { seat: Seat::new(about.side()), card, what }, &*self.state);
+        self.log.observe_with(event, &move || Snapshot::boxed(state, about));
     }
 
     #[cold]

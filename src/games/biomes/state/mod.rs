@@ -8,6 +8,7 @@ mod object;
 mod position;
 mod row;
 mod side;
+mod snapshot;
 mod task;
 
 pub use self::action::{Action, Event};
@@ -18,4 +19,5 @@ pub use self::position::State;
 pub(crate) use self::position::{BOTH_SIDES, Phase, Piles};
 pub(crate) use self::row::{Numbers, Row};
 pub(crate) use self::side::{Marks, Side};
+pub(crate) use self::snapshot::{DamageChange, Snapshot};
 pub(crate) use self::task::{Pick, Progress, Task};

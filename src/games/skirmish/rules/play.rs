@@ -95,7 +95,8 @@ pub(crate) struct Play<'a, L> {
 impl<L: Observer<Event>> Play<'_, L> {
     #[inline]
     pub(super) fn note(&mut self, happening: Happening) {
-        self.log.observe(Event(happening));
+        let state = &*self.state;
+        self.log.observe_with(Event(happening), &move || Box::new(state.clone()));
     }
 
     pub fn set_up(&mut self, chance: &mut impl Chance) {
