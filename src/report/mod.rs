@@ -9,6 +9,7 @@ mod markdown;
 mod pages;
 mod rendered;
 pub(crate) mod replay;
+mod replay_data;
 mod suggested_commands;
 mod table;
 mod terminal;
