@@ -15,6 +15,7 @@ pub(crate) use self::checking::{
     why_unread,
 };
 pub use self::lab_game::{
-    BalanceColumn, CardEvent, CardMeasure, Counter, FightOdds, GameCard, GameDeck, LabGame, MAX_DECK,
+    BalanceColumn, CardEvent, CardFace, CardMeasure, Counter, FightOdds, GameCard, GameDeck, LabGame, MAX_DECK, Moment,
+    Remark,
 };
 pub(crate) use self::lab_game::{CheckedCard, CheckedDeck, MAX_COUNTERS};

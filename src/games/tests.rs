@@ -1,7 +1,10 @@
 //! What the tests of both games share.
 
+use std::any::Any;
+
 use super::checking::{CheckedSet, MatchSetup, dyn_game_of};
-use super::lab_game::{CheckedDeck, LabGame};
+use super::lab_game::{CheckedDeck, LabGame, Moment, Remark};
+use crate::engine::{Observer, Script};
 use crate::input::{Deck, Folder, Origin, Problems, load_set};
 
 /// The set with these options and this sheet, whose cells are parted by `|`.
@@ -86,5 +89,42 @@ impl Writer {
         let choices = self.phrases.get(choice).cloned().unwrap_or_else(|| choice.split('|').collect());
         let chosen = choices[self.below(choices.len())];
         format!("{before}{}{}", self.expand(chosen), self.expand(after))
+    }
+}
+
+/// Keeps the events of scripted play as a replay does.
+pub(crate) struct Moments<G: LabGame> {
+    all: Vec<Moment<G>>,
+    step: usize,
+    action: Option<G::Action>,
+}
+
+impl<G: LabGame> Default for Moments<G> {
+    fn default() -> Self {
+        Self { all: Vec::new(), step: 0, action: None }
+    }
+}
+
+impl<G: LabGame> Observer<G::Event> for Moments<G> {
+    fn observe(&mut self, event: G::Event) {
+        self.all.push(Moment { step: self.step, action: self.action, event, detail: None });
+    }
+
+    fn observe_with(&mut self, event: G::Event, detail: &dyn Fn() -> Box<dyn Any>) {
+        self.all.push(Moment { step: self.step, action: self.action, event, detail: Some(detail()) });
+    }
+}
+
+impl<G: LabGame> Moments<G> {
+    pub fn apply(&mut self, game: &G, state: &mut G::State, action: G::Action, dice: &mut Script) {
+        (self.step, self.action) = (self.step + 1, Some(action));
+        game.apply(state, action, dice, self);
+    }
+
+    /// On each event that is narrated. The players are `one` and `two`.
+    pub fn remarks(&self, game: &G, state: &G::State) -> Vec<Remark> {
+        let players = ["one".into(), "two".into()];
+        let told = self.all.iter().enumerate().filter(|(_, now)| game.narrate(state, now.event, &players).is_some());
+        told.map(|(index, now)| game.remark(now, &self.all[..index], &players)).collect()
     }
 }

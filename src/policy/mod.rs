@@ -17,7 +17,8 @@ pub use self::greedy::Greedy;
 pub use self::mcts::Mcts;
 pub use self::mcts_settings::{MctsSettings, Rollout};
 pub(crate) use self::planning::{
-    Expert, ExpertSettings, Learner, Lessons, Network, Planner, PlaysOut, Reach, Samples, pack, self_play, unpack,
+    Expert, ExpertSettings, Learner, Lessons, Network, Onlooker, Planner, PlaysOut, Reach, Samples, pack, self_play,
+    unpack,
 };
 pub(crate) use self::process::{Process, spawn_apart};
 pub use self::random::Random;

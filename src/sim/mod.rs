@@ -10,6 +10,7 @@ mod compiled_game;
 pub mod conformance;
 mod counts;
 mod episode;
+mod lead;
 mod make_policy;
 mod matches;
 mod networks;

@@ -1,24 +1,28 @@
 //! Steps through one game of a batch, and writes it down.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde_json::Value;
 
 use super::batch::{Arm, Batch};
-use super::episode::Episode;
+use super::episode::{Details, Episode};
+use super::lead::Lead;
 use super::programs::Programs;
 use super::replay::{Replay, Step};
 use super::seated_arm::{SeatedArm, bot_in};
 use crate::engine::{ENGINE, Outcome, Seat, Seating, Status, WIN};
-use crate::games::{LabGame, MatchSetup};
+use crate::games::{CardFace, GameDeck, LabGame, MatchSetup, Moment, Remark};
 use crate::input::names::and_list;
 
 pub(super) fn write_replay<G: LabGame>(game: &Arc<G>, batch: &Batch, arm: &Arm, index: u64) -> Result<Replay, String> {
     let mut seated = SeatedArm::new(&**game, batch, arm, index, &mut Programs::default())?;
     let (deal, seating) = seated.begin(index);
-    let players = player_names(&arm.setup, seating, game.seats());
+    let (players, options) = (player_names(&arm.setup, seating, game.seats()), &arm.setup.options);
     let mut episode = Episode::<G>::new(game.clone(), &seating, deal);
-    let mut steps = vec![last_step(&episode, 0, &players)];
+    let lead = Lead::new(&**game, options.is_cooperative);
+    let mut writer = StepWriter { players: &players, lead, moments: Vec::new(), steps: Vec::new() };
+    writer.write(&episode, None, Details::new());
     let outcome = loop {
         let seat = match episode.status() {
             Status::Decide(seat) => seat,
@@ -27,9 +31,10 @@ pub(super) fn write_replay<G: LabGame>(game: &Arc<G>, batch: &Batch, arm: &Arm, 
         let bot = bot_in(seating, seat);
         let policy = &mut *seated.players.policies[bot];
         let action = episode.choose(policy).map_err(|error| seated.failure(bot, index, &error))?;
-        let (described, known) = (game.action_json(&episode.view(seat), action), episode.events().len());
-        episode.step(action).map_err(|error| error.to_string())?;
-        steps.push(Step { seat: Some(seat.index()), action: described, ..last_step(&episode, known, &players) });
+        let (described, mut details) = (game.action_json(&episode.view(seat), action), Details::new());
+        episode.step_with(action, Some(&mut details)).map_err(|error| error.to_string())?;
+        let step = writer.write(&episode, Some(action), details);
+        (step.seat, step.action) = (Some(seat.index()), described);
     };
     let ending = outcome.ending().and_then(|ending| G::ENDINGS.get(usize::from(ending))).copied();
     let winners: Vec<usize> = (0..players.len()).filter(|&seat| outcome.payoff(Seat::new(seat)) > 0).collect();
@@ -39,18 +44,61 @@ pub(super) fn write_replay<G: LabGame>(game: &Arc<G>, batch: &Batch, arm: &Arm, 
         game: G::SCHEMA.game.into(),
         id: format!("{}:{index}", batch.label),
         result: result_text(outcome, ending, &winners, &players),
+        reason: game.explain_ending(episode.state(), outcome, &players),
         ending: ending.map(String::from),
+        bots: (0..players.len()).map(|seat| arm.bots[bot_in(seating, Seat::new(seat))].name.clone()).collect(),
+        is_cooperative: options.is_cooperative,
+        options: options.values.0.iter().map(|(name, value)| (name.clone(), value.text.to_string())).collect(),
+        rules: game.rules_in_brief(),
+        cards: card_faces(&**game, &arm.setup),
+        steps: writer.steps,
         players,
         winners,
-        steps,
     })
 }
 
-/// The events after the first `known`, and the state that they left.
-fn last_step<G: LabGame>(episode: &Episode<G>, known: usize, players: &[String]) -> Step {
-    let (game, state) = (episode.game(), episode.state());
-    let events = episode.events()[known..].iter().filter_map(|&event| game.narrate(state, event, players));
-    Step { seat: None, action: Value::Null, events: events.collect(), state: game.picture(state) }
+struct StepWriter<'a, G: LabGame> {
+    players: &'a [String],
+    lead: Option<Lead<G>>,
+    moments: Vec<Moment<G>>,
+    steps: Vec<Step>,
+}
+
+impl<G: LabGame> StepWriter<'_, G> {
+    /// Adds a step with the events that are new, and the state that they left.
+    fn write(&mut self, episode: &Episode<G>, action: Option<G::Action>, details: Details) -> &mut Step {
+        let (game, state, step) = (episode.game(), episode.state(), self.steps.len());
+        let (mut events, mut remarks, mut details) = (Vec::new(), Vec::new(), details.into_iter());
+        for &event in &episode.events()[self.moments.len()..] {
+            let now = Moment { step, action, event, detail: details.next().flatten() };
+            if let Some(sentence) = game.narrate(state, event, self.players) {
+                events.push(sentence);
+                remarks.push(game.remark(&now, &self.moments, self.players));
+            }
+            self.moments.push(now);
+        }
+        if remarks.iter().all(|remark| *remark == Remark::default()) {
+            remarks.clear();
+        }
+        let judged = self.lead.as_mut().and_then(|lead| lead.chances(game, state));
+        let chances = judged.or_else(|| Some(self.steps.last()?.chances.clone())).unwrap_or_default();
+        let (turn, state) = (Some(game.turns(state)), game.picture(state));
+        self.steps.push(Step { seat: None, action: Value::Null, events, state, turn, remarks, chances });
+        &mut self.steps[step]
+    }
+}
+
+/// In the order of their names.
+fn card_faces<G: LabGame>(game: &G, setup: &MatchSetup) -> Vec<CardFace> {
+    let mut faces = BTreeMap::new();
+    for card in setup.decks.iter().flat_map(|deck| GameDeck::<G::Card>::of(deck).cards) {
+        let face = || CardFace::of_row(card.row(), G::SCHEMA, G::explain(&card, &setup.types).1);
+        faces.entry(card.name().to_owned()).or_insert_with(face);
+    }
+    for face in game.made_cards() {
+        faces.entry(face.name.clone()).or_insert(face);
+    }
+    faces.into_values().collect()
 }
 
 /// Each player is named after their deck, with the seat added where two play the same.

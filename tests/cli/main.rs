@@ -14,6 +14,7 @@ mod fixtures;
 #[cfg(unix)]
 mod long_runs;
 mod misreadings;
+mod replays;
 mod reports;
 mod sandbox;
 mod searches;

@@ -6,9 +6,11 @@ use super::cards::{Definition, Rules, SCHEMA, check_deck, check_evolutions, draf
 use super::cards::{warn_of_idle_counters, was_misread};
 use super::rules::{Biomes, ENDINGS, View};
 use super::state::{Action, Event, State, What};
-use crate::engine::BotRng;
+use crate::engine::{BotRng, Outcome};
 use crate::games::embedded::embedded_set;
-use crate::games::lab_game::{BalanceColumn, CardEvent, CardMeasure, GameCard, GameDeck, LabGame};
+use crate::games::lab_game::{
+    BalanceColumn, CardEvent, CardFace, CardMeasure, GameCard, GameDeck, LabGame, Moment, Remark,
+};
 use crate::input::{Card, Options, Problems, Schema};
 
 impl LabGame for Biomes {
@@ -24,7 +26,13 @@ impl LabGame for Biomes {
     ];
     const BLANK: Option<&'static [(&'static str, &'static str)]> = Some(&[("kind", "event"), ("effect", "No effect.")]);
     const NOTES_WHO_TRAILS: bool = true;
-    const PAINTER: &'static str = include_str!("show/paint.js");
+    const PAINTER: &'static str = concat!(
+        include_str!("show/paint.js"),
+        include_str!("show/face.js"),
+        "paint.style = `",
+        include_str!("show/paint.css"),
+        "`;"
+    );
 
     type Options = Rules;
     type Card = Definition;
@@ -101,6 +109,22 @@ impl LabGame for Biomes {
 
     fn narrate(&self, state: &State, event: Event, players: &[String]) -> Option<String> {
         self.sentence_for(state, event, players)
+    }
+
+    fn remark(&self, now: &Moment<Self>, past: &[Moment<Self>], players: &[String]) -> Remark {
+        self.remark_on(now, past, players).unwrap_or_default()
+    }
+
+    fn explain_ending(&self, state: &State, outcome: Outcome, players: &[String]) -> Option<String> {
+        self.ending_text(state, outcome, players)
+    }
+
+    fn rules_in_brief(&self) -> Vec<(String, String)> {
+        self.primer()
+    }
+
+    fn made_cards(&self) -> Vec<CardFace> {
+        self.catalogue.definitions.iter().map(|card| self.face_of(card)).collect()
     }
 
     fn picture(&self, state: &State) -> Value {

@@ -14,7 +14,7 @@ pub(crate) struct MatchSetup {
     game: &'static str,
     pub options: Arc<CheckedOptions>,
     /// The types that card text may name.
-    types: Arc<[String]>,
+    pub types: Arc<[String]>,
     pub decks: Vec<Arc<CheckedDeck>>,
 }
 

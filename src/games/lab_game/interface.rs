@@ -4,9 +4,11 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::card_event::CardEvent;
+use super::card_face::CardFace;
 use super::cards::{GameCard, GameDeck};
 use super::measures::{BalanceColumn, CardMeasure, FightOdds};
-use crate::engine::{BotRng, Evaluate, Seat, Seating};
+use super::remarks::{Moment, Remark};
+use crate::engine::{BotRng, Evaluate, Outcome, Seat, Seating};
 use crate::input::{Card, Options, Problems, Schema};
 
 /// A game that is played from a sheet of cards and decks of them. With this, every command works on it.
@@ -47,6 +49,7 @@ pub trait LabGame: Evaluate<Setup = Seating, Weights: DeserializeOwned, Action: 
     /// About how many of the greedy bot's games take as long as one of the planner's.
     const PLANNER_COST: u64 = 5;
     /// JavaScript that defines `paint(state, players)`, which draws a [picture](Self::picture) on a replay page.
+    /// `docs/reports.md` lists what the page offers it.
     const PAINTER: &'static str = include_str!("paint.js");
 
     /// Its options, once they are read.
@@ -148,6 +151,26 @@ pub trait LabGame: Evaluate<Setup = Seating, Weights: DeserializeOwned, Action: 
 
     /// The event in a sentence, or `None` if it is not worth one. `players` names the seats.
     fn narrate(&self, state: &Self::State, event: Self::Event, players: &[String]) -> Option<String>;
+
+    /// Why an event that is narrated came about, and which pieces it concerns. `past` has all the game's earlier events.
+    fn remark(&self, _now: &Moment<Self>, _past: &[Moment<Self>], _players: &[String]) -> Remark {
+        Remark::default()
+    }
+
+    /// The rule that ended the game, with the figures that it went by.
+    fn explain_ending(&self, _state: &Self::State, _outcome: Outcome, _players: &[String]) -> Option<String> {
+        None
+    }
+
+    /// Enough of the rules to follow a replay, under this matchup's options: a heading and a paragraph for each part.
+    fn rules_in_brief(&self) -> Vec<(String, String)> {
+        Vec::new()
+    }
+
+    /// The cards that may come into play though they are in no deck, such as tokens.
+    fn made_cards(&self) -> Vec<CardFace> {
+        Vec::new()
+    }
 
     /// The whole state, hidden parts included, for a replay.
     fn picture(&self, state: &Self::State) -> Value;

@@ -5,9 +5,10 @@ use serde_json::Value;
 use super::cards::{Ability, Definition, Grant, Rules, SCHEMA, check_team, every_team, fight_odds, hopeless_base};
 use super::rules::{ENDINGS, Skirmish, View};
 use super::state::{Action, Event, Happening, State, seat_of};
-use crate::engine::Seat;
+use crate::engine::{Outcome, Seat};
 use crate::games::embedded::embedded_set;
 use crate::games::lab_game::{BalanceColumn, CardEvent, CardMeasure, Counter, FightOdds, GameCard, GameDeck, LabGame};
+use crate::games::lab_game::{Moment, Remark};
 use crate::input::{Card, Options, Problems, Schema};
 
 const COUNTERS: [Counter; 4] = [
@@ -31,7 +32,15 @@ impl LabGame for Skirmish {
     const NOTES_WHO_TRAILS: bool = true;
     const USUAL_GAMES: u64 = 500;
     const PLANNER_COST: u64 = 7;
-    const PAINTER: &'static str = include_str!("show/paint.js");
+    const PAINTER: &'static str = concat!(
+        include_str!("show/paint.js"),
+        include_str!("show/face.js"),
+        include_str!("show/field.js"),
+        include_str!("show/symbols.js"),
+        "paint.style = `",
+        include_str!("show/paint.css"),
+        "`;"
+    );
 
     type Options = Rules;
     type Card = Definition;
@@ -123,8 +132,20 @@ impl LabGame for Skirmish {
         self.sentence_for(state, event, players)
     }
 
+    fn remark(&self, now: &Moment<Self>, past: &[Moment<Self>], players: &[String]) -> Remark {
+        self.remark_on(now, past, players).unwrap_or_default()
+    }
+
+    fn explain_ending(&self, state: &State, outcome: Outcome, players: &[String]) -> Option<String> {
+        self.ending_text(state, outcome, players)
+    }
+
+    fn rules_in_brief(&self) -> Vec<(String, String)> {
+        self.primer()
+    }
+
     fn picture(&self, state: &State) -> Value {
-        self.table_json(state)
+        self.picture_json(state)
     }
 
     fn view_json(&self, view: &View<'_>) -> Value {

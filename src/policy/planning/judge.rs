@@ -102,8 +102,13 @@ impl<G: Evaluate> Judge<G> {
     /// Of the last position again, with the usual trust in the game's own estimate or with more.
     #[inline(always)]
     pub fn worth_of_last(&self, is_wary: bool) -> f64 {
+        worth_of_odds(self.log_odds_of_last(is_wary))
+    }
+
+    #[inline(always)]
+    pub fn log_odds_of_last(&self, is_wary: bool) -> f32 {
         let learned = self.learned + (self.network.trust + if is_wary { WARINESS } else { 0.0 }) * self.estimate;
-        worth_of_odds(learned + self.settled * (self.estimate - learned))
+        learned + self.settled * (self.estimate - learned)
     }
 
     /// Brings the sums up to date with the description, and wipes that for the next.

@@ -5,8 +5,25 @@ use super::play::Play;
 use super::select::Scene;
 use crate::engine::{Chance, Observer};
 use crate::games::biomes::cards::{Amount, Aura, Grant, Piece, Power, Stat};
-use crate::games::biomes::state::{BOTH_SIDES, Event, Row, Spot, What};
+use crate::games::biomes::state::{BOTH_SIDES, Event, Object, Row, Spot, What};
 use crate::games::bits::{Bits, bit};
+
+impl Scene<'_> {
+    /// The cards whose lasting text adds to this alien's attack, each with how much. Its biome's host bonus is apart.
+    pub fn attack_bonuses(&self, alien: Object) -> Vec<(Object, i16)> {
+        let mut found = Vec::new();
+        self.each_aura(BOTH_SIDES, |rule, aura| {
+            if let Grant::Bonus(Stat::Attack, amount) = &aura.grant {
+                self.each_bearer(aura, &rule.context, |_, bearer| {
+                    found.extend(
+                        (bearer == alien).then(|| (rule.giver, self.amount(amount, &rule.context.about(alien)))),
+                    );
+                });
+            }
+        });
+        found
+    }
+}
 
 impl<C: Chance, L: Observer<Event>, const EXTRAS: bool> Play<'_, C, L, EXTRAS> {
     /// Brings bonuses up to date.

@@ -29,7 +29,7 @@ mod triggers;
 mod turn;
 mod view;
 
-pub(crate) use self::endings::ENDINGS;
+pub(crate) use self::endings::{DECK_OUT, ENDINGS, ENERGY, MATERIAL};
 #[cfg(test)]
 pub(crate) use self::endings::{MAX_ACTIONS_IN_A_TURN, MAX_CHAIN, MAX_REPEATS};
 pub use self::matchup::Biomes;

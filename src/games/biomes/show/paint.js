@@ -1,32 +1,103 @@
 "use strict";
 
-// Draws a state of Biomes in a replay page, which supplies `make`.
-function paint(state, players) {
-  const marks = ({ keywords = [], counters = {}, effects = [] }) => {
-    const all = [...keywords, ...Object.entries(counters).map(([kind, count]) => `${count} × ${kind}`), ...effects];
-    return all.length > 0 && make("small", "", all.join(", "));
+// Draws a state of Biomes in a replay page. The names of pieces are those of remarks.rs.
+function paint(state, players, page) {
+  const { card, changing, marked, named, before, remarks, options } = page;
+  const gone = (node) => (node.classList.add("gone"), node);
+  const listed = (names) => names.flatMap((name, index) => [index > 0 && ", ", named(name)]);
+
+  // What has just left the table is still drawn, so that it can be seen to go.
+  const stackAt = (seat, place) => {
+    const [now, was] = [state, before].map((table) =>
+      table?.players[seat].stacks.find((stack) => stack.place === place),
+    );
+    const [stack, spot] = [now ?? was, 16 * seat + place];
+    if (!stack) return null;
+    const piece = (node, kind) => marked(node, { "data-piece": `${kind} ${spot}` });
+    const isSameAlien = was?.alien?.name === now?.alien?.name;
+    const alien = now?.alien
+      ? card(now.alien.name, {
+          now: now.alien,
+          was: isSameAlien ? was.alien : undefined,
+          lacks: now.alien.consumption - now.resources,
+        })
+      : was?.alien && gone(card(was.alien.name, { now: was.alien }));
+    const biome = card(stack.biomes[0], { now: stack, was });
+    return make(
+      "div",
+      "stack",
+      alien && piece(alien, "alien"),
+      piece(now ? biome : gone(biome), "stack"),
+      make(
+        "small",
+        "under",
+        `${stack.zone} ${(place % 8) + 1}`,
+        stack.biomes.length > 1 && ", on ",
+        ...listed(stack.biomes.slice(1)),
+      ),
+    );
   };
-  const alienCard = (alien) =>
-    make("div", "alien", make("b", "", alien.name),
-      `${alien.attack} attack, ${alien.health - alien.damage}/${alien.health} health`,
-      make("small", "", `eats ${alien.consumption}${alien.stunned ? ", can't attack" : ""}`), marks(alien));
-  // A stack's biomes are listed from the top down.
-  const stackCard = (stack) =>
-    make("div", "stack", stack.alien && alienCard(stack.alien),
-      make("div", "", make("b", "", stack.biomes[0]),
-        `${stack.resources} ${stack.type}${stack.damage ? `, ${stack.damage} damage` : ""}`,
-        stack.biomes.length > 1 && make("small", "", `on ${stack.biomes.slice(1).join(", ")}`), marks(stack)));
+  const zone = (seat, name, first) => {
+    const stacks = Array.from({ length: 8 }, (_, index) => stackAt(seat, first + index)).filter(Boolean);
+    return make("div", "zone", make("small", "", `${name} zone`), make("div", "row", ...stacks));
+  };
+
+  const hand = (seat) => {
+    const [held, had] = [state, before ?? state].map((table) => table.players[seat].hand);
+    const copies = (names, name) => names.filter((other) => other === name).length;
+    const one = (name) => {
+      const [node, count] = [card(name), copies(held, name)];
+      if (count > 1) node.firstChild.append(` ×${count}`);
+      if (count > copies(had, name)) node.append(make("span", "badge fresh", "new"));
+      return node;
+    };
+    return make(
+      "div",
+      `side hand seat${seat}`,
+      make("b", "who", players[seat]),
+      make("small", "", ` has ${held.length} in hand`),
+      make("div", "row", ...[...new Set(held)].map(one)),
+    );
+  };
+
+  const heading = (seat) => {
+    const [player, was] = [state, before].map((table) => table?.players[seat]);
+    const gauge = (field, full, suffix = "") =>
+      make(
+        "span",
+        "gauge",
+        changing(was?.[field], player[field]),
+        `${suffix} ${field}`,
+        full > 0 && marked(make("progress", ""), { max: full, value: Math.max(0, player[field]), "aria-hidden": true }),
+      );
+    const pile = (name, names) =>
+      names?.length > 0 && make("details", "pile", make("summary", "", `${names.length} ${name}`), ...listed(names));
+    return make(
+      "div",
+      "player",
+      make("b", "", players[seat]),
+      state.active === seat && !page.isOver && make("span", "chip", "to play"),
+      marked(gauge("energy", options.start_energy), { "data-piece": `player ${seat}` }),
+      gauge("material", options.material_goal, options.material_goal && ` of ${options.material_goal}`),
+      make("span", "", changing(was?.deck_size, player.deck_size), " in deck"),
+      pile("in grave", player.grave),
+      pile("in exile", player.exile),
+      pile("known on top", player.deck_top),
+      player.effects && make("span", "", "in force: ", ...listed(player.effects)),
+    );
+  };
+
   const side = (seat) => {
-    const player = state.players[seat];
-    const zone = (name) =>
-      make("div", "row zone", make("small", "", `${name} zone`),
-        ...player.stacks.filter((stack) => stack.zone === name).map(stackCard));
-    const heading = make("p", "player", make("b", "", players[seat] + (state.active === seat ? " (to play)" : "")),
-      ` · ${player.energy} energy · ${player.material} material · ${player.deck_size} in deck · ${player.grave.length} in grave`,
-      player.exile && ` · ${player.exile.length} in exile`, player.effects && ` · ${player.effects.join(", ")}`);
-    const hand = make("div", "row", ...player.hand.map((card) => make("span", "chip", card)));
-    const parts = [zone("front"), zone("back"), hand, heading];
-    return make("div", `seat${seat}`, ...(seat ? parts.reverse() : parts));
+    const parts = [make("div", "zones", zone(seat, "front", 0), zone(seat, "back", 8)), heading(seat)];
+    return make("div", `side seat${seat}`, ...(seat ? parts.reverse() : parts));
   };
-  return [side(1), make("div", "middle muted", state.countdown && "The countdown die is rolling."), side(0)];
+  // Events, and other cards whose text works from off the table.
+  const offTable = new Set(remarks.map(({ actor }) => actor).filter((piece) => piece?.startsWith("card ")));
+  const middle = make(
+    "div",
+    "middle",
+    ...[...offTable].map((piece) => marked(card(piece.slice(5)), { "data-piece": piece })),
+    state.countdown && make("span", "chip", "The countdown has begun: a roll of 1 at the end of a turn ends the game"),
+  );
+  return [side(1), middle, side(0), make("div", "hands", hand(0), hand(1))];
 }

@@ -5,6 +5,7 @@ mod generator;
 mod mechanics;
 mod properties;
 mod reference;
+mod remarks;
 mod rules;
 mod sentences;
 mod watchers;

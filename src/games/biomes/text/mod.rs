@@ -30,7 +30,7 @@ mod timed_grants;
 mod triggers;
 mod vocabulary;
 
-pub(crate) use self::explain::{power_names, stat_name};
+pub(crate) use self::explain::{keyword_meanings, power_names, stat_name};
 
 #[cfg(test)]
 mod tests;

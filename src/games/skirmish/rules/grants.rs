@@ -122,7 +122,17 @@ impl<'a> Scene<'a> {
         longest
     }
 
-    fn footing(&self, figure: u8) -> i16 {
+    /// The cards whose text adds to this figure's combat, and to its draw, each with how much.
+    pub fn bonuses(&self, figure: u8) -> [Vec<(Holder, i16)>; 2] {
+        let (mut found, is_a_bonus) =
+            ([vec![], vec![]], |grant: &Grant| matches!(grant, Grant::Combat(_) | Grant::Roll(_)));
+        self.each_grant(figure, Topic::Numbers, is_a_bonus, |given| {
+            found[usize::from(matches!(given.grant, Grant::Roll(_)))].push((given.context.holder, given.amount));
+        });
+        found
+    }
+
+    pub fn footing(&self, figure: u8) -> i16 {
         let touched = |kind: Terrain| {
             let pieces = self.state.terrain.iter().filter(|piece| piece.kind == kind);
             pieces.filter(|piece| piece.disc().touches(self.state.disc(figure))).count() as i16

@@ -23,9 +23,7 @@ mod triggers;
 mod view;
 mod witness;
 
-#[cfg(test)]
-pub(crate) use self::endings::BASE;
-pub(crate) use self::endings::ENDINGS;
+pub(crate) use self::endings::{BASE, ENDINGS};
 pub use self::matchup::Skirmish;
 pub(crate) use self::play::{Play, at_centre, gap_of};
 pub(crate) use self::scene::{Scene, gap_in_halves, is_meant};

@@ -198,7 +198,7 @@ impl<'a> Scene<'a> {
         counts.map(size).max().unwrap_or(0)
     }
 
-    fn is_reached(&self, piece: Disc, figures: Figures, halves: Halves) -> bool {
+    pub fn is_reached(&self, piece: Disc, figures: Figures, halves: Halves) -> bool {
         self.state.those(figures, |disc| disc.is_within(gap_in_halves(halves), piece)) != 0
     }
 

@@ -1,46 +1,84 @@
 "use strict";
 
-// Draws a state of Skirmish in a replay page, which supplies `make`. The state has y upwards and SVG downwards.
-function paint(state, players) {
-  const shape = (tag, attributes, ...children) => {
-    const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
-    for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-    node.append(...children);
+// Draws a state of Skirmish: the field, and each team's cards. The names of pieces are those of remarks.rs.
+function paint(state, players, page) {
+  const { card, changing, marked, before } = page;
+  const squadOf = (seat, index, table = state) =>
+    table.figures.filter((figure) => figure.seat === seat && figure.card === index);
+  const cardName = ({ seat, card: index, name }) => (squadOf(seat, index).length > 1 ? name.replace(/ \d$/, "") : name);
+  // A figure bears its card's initial, unless two of the team's cards share one.
+  const tag = (figure) => {
+    const initials = [0, 1, 2].map((index) => [...squadOf(figure.seat, index)[0].name][0].toUpperCase());
+    const member = squadOf(figure.seat, figure.card).length > 1 ? (figure.figure % 3) + 1 : "";
+    return (new Set(initials).size === 3 ? initials : "ABC")[figure.card] + member;
+  };
+
+  const counters = (seat, index) => {
+    const [now, was] = [state, before].map((table) => table?.players[seat].cards?.[index].counters);
+    return Object.entries(now ?? {}).map(([name, count]) =>
+      make("small", "kind", `${name} counters: `, changing(was?.[name], count)),
+    );
+  };
+  const figureCard = (seat, index) => {
+    const squad = squadOf(seat, index);
+    const token = (figure) => {
+      const isOut = !figure.on_table && state.turn > 0;
+      return marked(make("span", `token ${isOut ? "out" : ""}`, tag(figure)), { title: isOut ? "knocked out" : null });
+    };
+    const node = card(cardName(squad[0]), {
+      figure: squad[0],
+      tokens: squad.map(token),
+      extras: counters(seat, index),
+    });
+    const moved = state.last_move?.figures[0]?.figure;
+    if (squad.some(({ figure }) => figure === moved)) node.append(make("span", "badge", "laid"));
     return node;
   };
-  const disc = (className, [x, y], diameter, tip = "") =>
-    shape("circle", { class: className, cx: x, cy: -y, r: diameter / 2 }, shape("title", {}, tip));
-  const label = ([x, y], text) => shape("text", { x, y: -y }, text);
-  const card = (className, { centre: [x, y], angle }) =>
-    shape("rect", { class: className, x: -44, y: -31.5, width: 88, height: 63, rx: 3, transform: `translate(${x} ${-y}) rotate(${-angle})` });
-  const letter = (figure) => "ABC"[Math.floor((figure.figure % 9) / 3)];
-
-  const reach = state.table_radius + 6;
-  const field = shape("svg", { class: "field", viewBox: `${-reach} ${-reach} ${2 * reach} ${2 * reach}`, role: "img" },
-    disc("ground", [0, 0], 2 * state.table_radius), disc("ring", [0, 0], 2 * 88));
-  state.players.forEach((player, seat) => field.append(card(`base seat${seat}`, player.base_pose)));
-  for (const piece of state.terrain) {
-    field.append(disc(`terrain ${piece.kind} seat${piece.seat}`, piece.centre, piece.diameter), label(piece.centre, piece.kind));
-  }
-  if (state.last_move) {
-    field.append(card("laid", state.last_move.card));
-    for (const moved of state.last_move.figures) {
-      const figure = state.figures.find((other) => other.figure === moved.figure);
-      field.append(disc(`ghost seat${figure.seat}`, moved.from, figure.diameter));
-    }
-  }
-  for (const figure of state.figures.filter((figure) => figure.on_table)) {
-    field.append(disc(`figure seat${figure.seat}`, figure.centre, figure.diameter, figure.name), label(figure.centre, letter(figure)));
-  }
-
-  const legend = (player, seat) => {
-    const chip = (figure) =>
-      make("span", "chip", make(figure.on_table ? "span" : "s", "", `${letter(figure)} ${figure.name} ${figure.combat}/${figure.roll}`));
-    const status = player.out ? " (out)" : state.active === seat ? " (to play)" : "";
-    return make("div", `player seat${seat}`, make("b", "", players[seat] + status), ` · ${player.base}: ${player.win}`,
-      make("div", "row", ...state.figures.filter((figure) => figure.seat === seat).map(chip)),
-      ...(player.cards ?? []).filter((it) => it.text.length > 0 && it.name !== player.base)
-        .map((it) => make("div", "muted", make("small", "", `${it.name}: ${it.text.join(" ")}`))));
+  const bar = ({ of, have, need, is_alternative }, was, index) =>
+    make(
+      "div",
+      "progress",
+      make("span", "", index > 0 && make("i", "", is_alternative ? "or " : "and "), of),
+      make("span", "count", changing(was?.have, have), ` of ${need}`),
+      marked(make("progress", ""), { max: need, value: have, "aria-hidden": true }),
+    );
+  const team = (player, seat) => {
+    const standing = (table) => table?.figures.filter((figure) => figure.seat === seat && figure.on_table).length;
+    const status = player.out ? "out" : state.active === seat && !page.isOver && "to play";
+    const bars = (player.progress ?? []).map((part, index) => bar(part, before?.players[seat].progress[index], index));
+    return make(
+      "div",
+      `team seat${seat}`,
+      make(
+        "p",
+        "player",
+        make("b", "", players[seat]),
+        " ",
+        status && make("span", "chip", status),
+        " ",
+        make(
+          "small",
+          "",
+          changing(standing(before), standing(state)),
+          ` of ${state.figures.filter((figure) => figure.seat === seat).length} on the table`,
+        ),
+      ),
+      marked(card(player.base, { win: player.win, extras: [...counters(seat, 3), ...bars] }), {
+        "data-piece": `base ${seat}`,
+      }),
+      make("div", "squads", ...[0, 1, 2].map((index) => figureCard(seat, index))),
+    );
   };
-  return [field, ...state.players.map(legend)];
+  // In the order in which they stand on the field, from the top.
+  const teams = state.players
+    .map((player, seat) => [player.base_pose.centre[1], team(player, seat)])
+    .sort(([a], [b]) => b - a);
+  return [
+    make(
+      "div",
+      "skirmish",
+      paintField(state, players, { ...page, cardName, tag }),
+      make("div", "teams", ...teams.map(([, node]) => node)),
+    ),
+  ];
 }

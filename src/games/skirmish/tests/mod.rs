@@ -6,6 +6,7 @@ mod generator;
 mod intents;
 mod powers;
 mod reference;
+mod remarks;
 mod rules;
 mod shortcuts;
 mod wording;

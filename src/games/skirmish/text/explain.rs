@@ -450,6 +450,11 @@ pub(crate) fn lines_of(text: &CardText, is_base: bool) -> Vec<String> {
     text.abilities.iter().map(line).collect()
 }
 
+/// One of the conditions in this text.
+pub(crate) fn condition_text(text: &CardText, condition: &Condition) -> String {
+    capitalised(&Words { trackers: &text.trackers }.condition(condition))
+}
+
 pub(crate) fn way_to_win(team: &Team) -> String {
     let text = &team.texts[CARDS];
     let wins =

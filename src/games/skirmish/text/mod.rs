@@ -26,6 +26,6 @@ mod terrain_verbs;
 mod triggers;
 mod way_to_win;
 
-pub(crate) use self::explain::{lines_of, way_to_win};
+pub(crate) use self::explain::{condition_text, lines_of, way_to_win};
 #[cfg(test)]
 pub(crate) use self::hints::{BASE_EXAMPLES, FIGURE_EXAMPLES};

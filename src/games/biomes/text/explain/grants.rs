@@ -15,6 +15,12 @@ pub(crate) fn power_names(powers: u64) -> impl Iterator<Item = String> {
     held.map(|power| keyword_name(&Keyword::Power(power)).unwrap_or_else(|| power_phrase(power).into()))
 }
 
+/// The keywords for which `is_wanted` holds, each with its meaning.
+pub(crate) fn keyword_meanings(is_wanted: impl Fn(Power) -> bool) -> impl Iterator<Item = (String, &'static str)> {
+    let wanted = Power::iter().filter(move |&power| is_wanted(power));
+    wanted.filter_map(|power| Some((keyword_name(&Keyword::Power(power))?, power_phrase(power))))
+}
+
 /// What follows the subject of a power or, for a keyword, what that means.
 fn power_phrase(power: Power) -> &'static str {
     use Power::*;

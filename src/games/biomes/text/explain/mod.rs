@@ -6,6 +6,6 @@ mod grants;
 mod things;
 mod words;
 
-pub(crate) use self::grants::power_names;
+pub(crate) use self::grants::{keyword_meanings, power_names};
 pub(crate) use self::words::Words;
 pub(crate) use self::words::stat_name;
