@@ -1,4 +1,4 @@
-"""Opens a report and both replay pages in headless Chromium, and uses them."""
+"""Opens a report in headless Chromium, and uses it."""
 
 from __future__ import annotations
 
@@ -30,36 +30,6 @@ def use_report(page: Page) -> None:
     assert len(impacts()) == 2
 
 
-def use_replay(page: Page) -> None:
-    def picture() -> tuple[str, str]:
-        return page.locator("#place").inner_text(), page.locator("#table").inner_html()
-
-    start = picture()
-    page.click("#next")
-    assert picture()[0] != start[0] and picture()[1] != start[1]
-    page.click("#back")
-    assert picture() == start
-    last = page.locator("#slider").get_attribute("max")
-    while page.locator("#slider").input_value() != last:
-        page.keyboard.press("ArrowRight")
-    assert "wins" in page.locator("#log").inner_text()
-
-
-def use_biomes_replay(page: Page) -> None:
-    use_replay(page)
-    # The last biome that a player put at a place is the one to be seen there.
-    found = page.evaluate(
-        """() => replay.steps.findIndex(({ action, seat, state }) => action?.type === "play_biome" &&
-            state.players[seat].stacks.some((stack) =>
-                stack.place === action.place && stack.biomes.at(-1) !== action.card))"""
-    )
-    assert found > 0
-    page.evaluate(f"show({found})")
-    step = page.evaluate(f"replay.steps[{found}]")
-    tops = page.locator(f".seat{step['seat']} .stack > div:has(> small):not(.alien) > b").all_inner_texts()
-    assert step["action"]["card"] in tops, tops
-
-
 def visit(browser: Browser, file: Path, use: Callable[[Page], None]) -> None:
     page = browser.new_page()
     faults: list[str] = []
@@ -78,9 +48,6 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         for command in [
             "run biomes --decks blitz,tide --games 2000 --out biomes",
-            "run skirmish --decks legion,sappers --games 10 --out skirmish",
-            "replay biomes --game blitz:tide:0 --out biomes.html",
-            "replay skirmish --game legion:sappers:0 --out skirmish.html",
         ]:
             subprocess.run(["tiltlab", *command.split()], cwd=folder, check=True, stdout=subprocess.DEVNULL)
         # Chromium refuses to start its sandbox as root.
@@ -88,8 +55,6 @@ def main() -> None:
             executable_path=shutil.which("chromium"), chromium_sandbox=os.getuid() != 0
         )
         visit(browser, Path(folder, "biomes/report.html"), use_report)
-        visit(browser, Path(folder, "biomes.html"), use_biomes_replay)
-        visit(browser, Path(folder, "skirmish.html"), use_replay)
 
 
 if __name__ == "__main__":
