@@ -1,21 +1,23 @@
-"""Opens a report in headless Chromium, and uses it."""
+"""Opens reports in headless Chromium, and uses them: from a headline to a card, and to the end of its game."""
 
 from __future__ import annotations
 
+import json
 import os
+import shlex
 import shutil
 import subprocess
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 PHONE_WIDTH = 375
 
 
-def use_report(page: Page) -> None:
-    table = page.locator("section", has=page.locator("input[type=search]")).last
+def sorts_and_searches(page: Page) -> None:
+    table = page.locator("section", has=page.locator("th button", has_text="Impact"))
     heading = table.locator("th button", has_text="Impact").first
     column = table.locator("th").all_inner_texts().index(heading.inner_text()) + 1
 
@@ -30,31 +32,66 @@ def use_report(page: Page) -> None:
     assert len(impacts()) == 2
 
 
-def visit(browser: Browser, file: Path, use: Callable[[Page], None]) -> None:
+def shows_a_card(page: Page) -> None:
+    named = page.locator("#headlines [data-card]").first
+    name = named.inner_text()
+    named.hover()
+    expect(page.locator("#peek .card .name")).to_have_text(name)
+    page.mouse.move(0, 0)
+    expect(page.locator("#peek")).to_be_hidden()
+    named.focus()
+    expect(page.locator("#peek .card")).to_be_visible()
+    page.keyboard.press("Enter")
+    expect(page.locator("#place .card .name")).to_have_text(name)
+    headings = page.locator("#place h3").all_inner_texts()
+    assert headings[0] == "Headlines" and headings[-1] == "Decks" and page.locator("#place table").count(), headings
+    page.keyboard.press("Escape")
+    expect(page.locator("#place")).to_be_hidden()
+
+
+def follows_a_game(page: Page, headline: dict[str, object]) -> None:
+    page.locator("#headlines a.watch").first.press("Enter")
+    page.wait_for_url(f"**/games/1.html#turn={headline['example_turn']}")
+    assert page.evaluate("replay.id") == headline["example_game"]
+    step = "replay.steps[byId('slider').value]"
+    assert page.evaluate(f"{step}.decidedIn") == headline["example_turn"]
+    page.keyboard.press("End")
+    expect(page.locator("#now .verdict")).to_contain_text(" wins")
+
+
+def visit(browser: Browser, report: Path, *uses: Callable[[Page], None]) -> None:
     page = browser.new_page()
     faults: list[str] = []
     page.on("console", lambda message: faults.append(message.text) if message.type == "error" else None)
     page.on("pageerror", lambda error: faults.append(error.message))
-    page.on("request", lambda request: faults.append(request.url) if request.url != file.as_uri() else None)
-    page.goto(file.as_uri())
-    use(page)
+    page.on("request", lambda request: None if request.url.startswith(report.as_uri()) else faults.append(request.url))
+    page.goto((report / "report.html").as_uri())
+    for use in uses:
+        use(page)
     page.set_viewport_size({"width": PHONE_WIDTH, "height": 700})
-    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE_WIDTH, f"{file.name} is too wide for a phone"
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE_WIDTH, f"{report} is too wide for a phone"
+    shows_a_card(page)
+    follows_a_game(page, json.loads((report / "summary.json").read_text())["headlines"][0])
     assert not faults, faults
-    print(f"{file.name} works")
+    print(f"{report.name} works")
+
+
+def received(folder: Path, game: str, flags: str) -> Path:
+    """A report that has been moved from where it was made."""
+    command = ["tiltlab", "run", game, *shlex.split(flags), "--out", "made"]
+    subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+    return (folder / "made").rename(folder / game)
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        for command in [
-            "run biomes --decks blitz,tide --games 2000 --out biomes",
-        ]:
-            subprocess.run(["tiltlab", *command.split()], cwd=folder, check=True, stdout=subprocess.DEVNULL)
         # Chromium refuses to start its sandbox as root.
         browser = playwright.chromium.launch(
             executable_path=shutil.which("chromium"), chromium_sandbox=os.getuid() != 0
         )
-        visit(browser, Path(folder, "biomes/report.html"), use_report)
+        visit(browser, received(Path(folder), "biomes", "--decks blitz,tide --games 2000"), sorts_and_searches)
+        strong = "--decks legion,risen --games 100 --with 'Pike Line.combat=9'"
+        visit(browser, received(Path(folder), "skirmish", strong))
 
 
 if __name__ == "__main__":

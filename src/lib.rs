@@ -81,15 +81,15 @@ pub mod sheet {
 
 /// The typed results in a [`Report`]. Their fields are the columns of its files.
 pub mod results {
-    pub use crate::lab::balance::{BalanceResults, EditRow, ScoreRow};
+    pub use crate::lab::balance::{BalanceResults, EditRow, Retuned, ScoreRow, SecondScores};
     pub use crate::lab::cards::{CardsResults, ValueRow};
     pub use crate::lab::compare::CompareResults;
     pub use crate::lab::ladder::{BotRow, LadderResults, LadderRow};
     pub use crate::lab::odds::{OddsResults, OddsRow};
     pub use crate::lab::rulings::{RankRow, RulingsResults};
     pub use crate::lab::run::{
-        CardCount, CardRow, CardVerdict, DeadRow, DeckRow, EndingRow, MatchupRow, Overall, Rates, RunResults, SeatRow,
-        SecondOpinion,
+        CardCount, CardRow, CardVerdict, DeadRow, DeckRow, EndingRow, FeelRow, Headline, MatchupRow, Overall, PairRow,
+        Rates, RunResults, SeatRow, SecondOpinion,
     };
     pub use crate::lab::sweep::{Crossing, SweepResults};
     pub use crate::lab::train::{CurveRow, TrainResults, TrialRow};

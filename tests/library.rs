@@ -42,7 +42,7 @@ fn two_requests_run_at_once_and_one_is_cancelled() {
 fn a_cancelled_request_resumes_to_the_whole_ones_files() {
     let (app, token, folder) = (App::with_built_in_games(), CancelToken::default(), tempfile::tempdir().unwrap());
     let (set, cancel) = (app.open("biomes").unwrap(), token.clone());
-    let run = || Run::new().bot("random").decks(["blitz", "tide"]).games(300_000);
+    let run = || Run::new().bot("random").decks(["blitz", "tide"]).games(100_000);
     let kept = Context::default().threads(1).write_to(folder.path());
     let stopping = kept.clone().cancelled_by(token).on_progress(move |progress| {
         if let Progress::Played(1..) = progress {

@@ -39,7 +39,7 @@ fn batches(set: &CheckedSet, bot: &Arc<Bot>) -> Vec<Batch> {
         names.iter().enumerate().flat_map(|(place, a)| names[place + 1..].iter().map(|b| Matchup::pair(a, b)));
     let batch = |matchup: Matchup| {
         let arms = vec![Arm { setup: roster.setup(&matchup), bots: [bot.clone(), bot.clone()] }];
-        Batch { label: matchup.label, arms, seed: 1, games: 0..1 << 40, detail: Detail::Cards }
+        Batch::new(&matchup.label, arms, 1, 0..1 << 40, Detail::Cards)
     };
     matchups.map(batch).collect()
 }

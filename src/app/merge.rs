@@ -76,7 +76,7 @@ impl App {
         let mut recorder =
             MatchupRecorder { runner: &mut StoredShards { shards: stored, round: 0 }, manifest: &mut manifest };
         let summary = inputs.lab().answer(&inputs.job.question, &mut recorder).map_err(|why| refusal(why, ""))?;
-        let Some(destination) = &context.destination else { return publish(&inputs, summary, None, context) };
+        let Some(destination) = &context.destination else { return publish(self, &inputs, summary, None, context) };
         let folder = ReportFolder::claim(destination)?;
         if shards.iter().any(|shard| shard.as_ref().canonicalize().ok() == folder.path.canonicalize().ok()) {
             return Err(Error::occupied(
@@ -85,6 +85,7 @@ impl App {
             ));
         }
         folder.begin(&mut manifest, &inputs, context)?;
-        publish(&inputs, summary, Some(&mut Kept { folder, manifest }), context)
+        let checkpoints = shards.iter().map(|shard| shard.as_ref().join(CHECKPOINT)).collect();
+        publish(self, &inputs, summary, Some(&mut Kept { folder, manifest, checkpoints }), context)
     }
 }

@@ -1,18 +1,21 @@
 //! Makes a report of an answer, and writes it.
 
+use std::path::PathBuf;
+
 use super::bots::bot_file;
 use super::context::Context;
 use super::error::Error;
+use super::games_file::{GAMES_FILE, LoggedGames};
+use super::next_commands::NextCommands;
+use super::registry::App;
 use super::report::Report;
-use super::store::{INPUTS, Inputs, Manifest, ReportFolder, Status, for_excel, in_folder};
+use super::store::{INPUTS, Inputs, Manifest, PATCHED_SET, ReportFolder, Status, TRAINED_FILE, for_excel, in_folder};
 use crate::games::rows_of;
 use crate::input::names::{and_list, printable};
 use crate::input::{Files, decklist_text, designer_files, write_patch};
 use crate::lab::{Answer, Summary, differences};
-use crate::report::{CommandNames, Rendered};
+use crate::report::{Backdrop, CommandNames, Rendered};
 
-pub(crate) const PATCHED_SET: &str = "set/";
-pub(crate) const TRAINED_FILE: &str = "trained.toml";
 /// How the commands that a report suggests name it, if it has no folder.
 const NO_FOLDER: &str = "REPORT";
 
@@ -20,6 +23,8 @@ const NO_FOLDER: &str = "REPORT";
 pub(crate) struct Kept {
     pub folder: ReportFolder,
     pub manifest: Manifest,
+    /// Those that hold its games.
+    pub checkpoints: Vec<PathBuf>,
 }
 
 /// What a patch takes for granted, if `--with` changed the set.
@@ -53,22 +58,40 @@ fn products(inputs: &Inputs, answer: &Answer) -> Files {
 }
 
 pub(crate) fn publish(
+    app: &App,
     inputs: &Inputs,
-    summary: Summary,
-    kept: Option<&mut Kept>,
+    mut summary: Summary,
+    mut kept: Option<&mut Kept>,
     context: &Context,
 ) -> Result<Report<Answer>, Error> {
     let folder = kept.as_ref().map(|kept| kept.folder.path.clone());
     let folder_name = folder.as_ref().map_or(NO_FOLDER.into(), |folder| folder.to_string_lossy());
     let program = context.command_line.first().map_or(env!("CARGO_PKG_NAME"), String::as_str);
-    let mut rendered = Rendered::new(&summary, CommandNames { program, folder: &folder_name });
-    rendered.files.extend(products(inputs, &summary.answer));
+    let (names, mut next_commands) = (CommandNames { program, folder: &folder_name }, Vec::new());
+    if let Answer::Run(results) = &mut summary.answer
+        && !results.headlines.is_empty()
+    {
+        let commands = NextCommands::new(app, inputs);
+        for headline in &mut results.headlines {
+            // The summary holds no path.
+            headline.next = commands.of(headline, CommandNames { folder: ".", ..names });
+            next_commands.push(commands.of(headline, names));
+        }
+    }
+    if let (Answer::Tune(results), Some(kept)) = (&summary.answer, &mut kept) {
+        let slots = results.found.iter().take(1).flat_map(|row| &row.list.slots);
+        kept.manifest.tuned_slots = slots.map(|card| card.name.clone()).collect();
+    }
+    let (pages, page_files) =
+        kept.as_ref().map(|kept| app.example_pages(inputs, &kept.manifest, &summary)).unwrap_or_default();
+    let mut rendered = Rendered::new(&summary, &Backdrop { names, lab: inputs.lab(), next_commands, pages });
+    rendered.files.extend(products(inputs, &summary.answer).into_iter().chain(page_files));
     if context.is_for_excel {
         for_excel(&mut rendered.files);
     }
     let patch_basis = patch_basis(inputs).filter(|_| matches!(summary.answer, Answer::Balance(_)));
     let report = Report { summary, rendered, folder, patch_basis };
-    match kept.map_or(Ok(()), |kept| kept.write(&report)) {
+    match kept.map_or(Ok(()), |kept| kept.write(&report, inputs, context)) {
         Ok(()) => Ok(report),
         Err(cause) => Err(Error::NotWritten { report: Box::new(report), cause: Box::new(cause) }),
     }
@@ -76,16 +99,21 @@ pub(crate) fn publish(
 
 impl Kept {
     /// The manifest lists each file before it is written, so that `--force` can always clear them away.
-    fn write(&mut self, report: &Report<Answer>) -> Result<(), Error> {
-        let (Self { folder, manifest }, files) = (self, &report.rendered.files);
-        if let Answer::Tune(results) = report.results() {
-            let slots = results.found.iter().take(1).flat_map(|row| &row.list.slots);
-            manifest.tuned_slots = slots.map(|card| card.name.clone()).collect();
-        }
-        let (inputs, stale): (Vec<_>, Vec<_>) = manifest.files.drain(..).partition(|name| name.starts_with(INPUTS));
-        manifest.files = inputs.into_iter().chain(files.keys().cloned()).collect();
+    fn write(&mut self, report: &Report<Answer>, inputs: &Inputs, context: &Context) -> Result<(), Error> {
+        let (Self { folder, manifest, checkpoints }, files) = (self, &report.rendered.files);
+        let (games, set, is_for_excel) = (report.summary.games, &inputs.set, context.is_for_excel);
+        let logged = (inputs.job.question.lists_games() && !report.summary.partial).then_some(LoggedGames {
+            checkpoints,
+            games,
+            set,
+            is_for_excel,
+        });
+        let (kept, stale): (Vec<_>, Vec<_>) = manifest.files.drain(..).partition(|name| name.starts_with(INPUTS));
+        manifest.files =
+            kept.into_iter().chain(files.keys().cloned()).chain(logged.as_ref().map(|_| GAMES_FILE.into())).collect();
         folder.remove(&stale)?;
         folder.save(manifest)?;
+        logged.map_or(Ok(()), |logged| logged.write_into(&folder.path))?;
         folder.write(files)?;
         manifest.status = if report.summary.partial { Status::Unfinished } else { Status::Complete };
         manifest.exit_code = Some(report.exit_code());

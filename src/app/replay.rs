@@ -5,13 +5,12 @@ use std::sync::Arc;
 
 use super::context::Context;
 use super::error::Error;
-use super::publish::{PATCHED_SET, TRAINED_FILE};
 use super::registry::App;
 use super::set_files::read_changes;
-use super::store::{Inputs, Manifest, stored_set};
+use super::store::{Inputs, Manifest, PATCHED_SET, TRAINED_FILE, stored_set};
 use crate::games::{CheckedSet, MatchSetup};
 use crate::input::names::{key, suggestion};
-use crate::input::{Card, Deck, Origin, Problems, refusal};
+use crate::input::{Card, Deck, Origin, Problems, Set, refusal};
 use crate::lab::cards::replaced;
 use crate::lab::{GameId, Job, Matchup, Question, Roster, Side, Unread, Version};
 use crate::policy::Bot;
@@ -61,6 +60,20 @@ impl<'a> Wanted<'a> {
     fn is_new(&self) -> bool {
         self.side != Some(Side::Old)
     }
+}
+
+/// What a search made, where its games were played with that.
+#[derive(Default)]
+pub(super) struct Made {
+    pub patched: Option<Set>,
+    pub trained: Option<Bot>,
+}
+
+/// All that a report's games can be played again from.
+pub(super) struct Records<'a> {
+    pub inputs: &'a Inputs,
+    pub manifest: &'a Manifest,
+    pub made: Made,
 }
 
 fn no_games() -> Problems {
@@ -150,58 +163,68 @@ impl App {
         versions: &[Version],
         context: &Context,
     ) -> Result<Replay, Error> {
-        let (report, wanted) = (report.as_ref(), Wanted::of(versions));
-        let manifest = Manifest::read(report)?;
+        let (report, manifest) = (report.as_ref(), Manifest::read(report.as_ref())?);
         manifest.warn_of_engine(report, context);
         let inputs = Inputs::read(self, report, &manifest)?;
-        let matchup = find_matchup(game, &manifest)?;
-        wanted.check(&inputs)?;
+        find_matchup(game, &manifest)?;
+        let made = self.read_made(report, &inputs, Wanted::of(versions).is_new())?;
+        self.play_again(&Records { inputs: &inputs, manifest: &manifest, made }, game, versions, context)
+    }
+
+    pub(super) fn play_again(
+        &self,
+        Records { inputs, manifest, made }: &Records,
+        game: &GameId,
+        versions: &[Version],
+        context: &Context,
+    ) -> Result<Replay, Error> {
+        let (matchup, wanted) = (find_matchup(game, manifest)?, Wanted::of(versions));
+        wanted.check(inputs)?;
         let Job { scope, question } = &inputs.job;
         let is_a_meeting = matches!(question, Question::Ladder(_) | Question::Train(_));
-        let bots = choose_bots(wanted.bots, &self.bots_that_played(report, &inputs)?, is_a_meeting)?;
+        let known: Vec<Arc<Bot>> = made.trained.iter().cloned().map(Arc::new).chain(scope.bots.clone()).collect();
+        let bots = choose_bots(wanted.bots, &known, is_a_meeting)?;
 
-        let set = self.set_that_played(report, &inputs, &wanted)?;
+        let set = set_that_played(inputs, made, &wanted)?;
         set.notice_of_corrected_text().iter().for_each(|notice| context.warn(notice));
         if let Some(unread) = Unread::of(set.source(), None, |name| matchup.decks.iter().any(|deck| deck == name)) {
             context.warn(&unread.notice());
         }
-        let mut setup = seated(&set, &inputs, if wanted.is_new() { &manifest.tuned_slots } else { &[] }, &matchup)?;
+        let mut setup = seated(&set, inputs, if wanted.is_new() { &manifest.tuned_slots } else { &[] }, &matchup)?;
         if let Some(text) = wanted.swap {
             let help =
                 "it takes DECK/CARD=OTHER: a deck of this game, a card in it, and (blank) or a card of the same kind";
             swap(text, &set, &mut setup).ok_or_else(|| refusal(format!("cannot swap `{text}`"), help))?;
         }
         let (compiled, games) = ((self.game_of(&set)?.compile)(&setup), game.index..game.index + 1);
-        let batch = Batch { label: matchup.label, arms: Vec::new(), seed: scope.seed, games, detail: Detail::Outcomes };
+        let batch = Batch::new(&matchup.label, Vec::new(), scope.seed, games, Detail::Outcomes);
         compiled.replay(&batch, &Arm { setup, bots }, game.index).map_err(Error::Play)
     }
 
-    fn bots_that_played(&self, report: &Path, inputs: &Inputs) -> Result<Vec<Arc<Bot>>, Problems> {
-        let mut bots = inputs.job.scope.bots.clone();
-        if matches!(inputs.job.question, Question::Train(_)) {
-            let (file, mut problems) = (report.join(TRAINED_FILE), Problems::default());
-            let trained = self.read_bot(&file.to_string_lossy(), inputs.set.facts(), &mut problems).ok_or(problems)?;
-            trained
-                .planner()
-                .ok_or_else(|| refusal(format!("{} is not the bot that was trained", file.display()), ""))?;
-            bots.insert(0, Arc::new(trained));
-        }
-        Ok(bots)
-    }
-
-    fn set_that_played(&self, report: &Path, inputs: &Inputs, wanted: &Wanted) -> Result<CheckedSet, Problems> {
-        let mut source = match (&inputs.job.question, &inputs.new_set) {
-            (_, Some(new_set)) if wanted.is_new() => new_set.source().clone(),
-            (Question::Balance(_), _) if wanted.is_new() => {
-                let mut patched = stored_set(self, &report.join(PATCHED_SET))?.source().clone();
+    fn read_made(&self, report: &Path, inputs: &Inputs, is_new: bool) -> Result<Made, Problems> {
+        let mut made = Made::default();
+        match inputs.job.question {
+            Question::Train(_) => {
+                let (file, mut problems) = (report.join(TRAINED_FILE), Problems::default());
+                let bot = self.read_bot(&file.to_string_lossy(), inputs.set.facts(), &mut problems).ok_or(problems)?;
+                bot.planner()
+                    .ok_or_else(|| refusal(format!("{} is not the bot that was trained", file.display()), ""))?;
+                made.trained = Some(bot);
+            }
+            Question::Balance(_) if is_new => {
+                let patched = made.patched.insert(stored_set(self, &report.join(PATCHED_SET))?.source().clone());
                 let was_unread = |card: &Card| inputs.set.card(&card.name).is_some_and(|stored| stored.is_unread);
                 patched.edit_cards(|card| was_unread(card).then(|| Card { is_unread: true, ..card.clone() }));
-                patched
             }
-            _ => inputs.set.source().clone(),
-        };
-        let mut problems = Problems::default();
-        source = source.with(&read_changes(&source, wanted.changes, &mut problems));
-        if problems.errors() > 0 { Err(problems) } else { inputs.set.version(&source) }
+            _ => {}
+        }
+        Ok(made)
     }
+}
+
+fn set_that_played(inputs: &Inputs, made: &Made, wanted: &Wanted) -> Result<CheckedSet, Problems> {
+    let new = inputs.new_set.as_ref().map(CheckedSet::source).or(made.patched.as_ref()).filter(|_| wanted.is_new());
+    let (source, mut problems) = (new.unwrap_or(inputs.set.source()), Problems::default());
+    let source = source.with(&read_changes(source, wanted.changes, &mut problems));
+    if problems.errors() > 0 { Err(problems) } else { inputs.set.version(&source) }
 }

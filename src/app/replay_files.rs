@@ -42,7 +42,7 @@ impl App {
         Ok(match format {
             ReplayFormat::Text => replay::text(game),
             ReplayFormat::JsonLines => replay::json_lines(game),
-            ReplayFormat::Html => replay::page(game, self.known_game(&game.game)?.dyn_game.facts().painter),
+            ReplayFormat::Html => replay::page(game.clone(), self.known_game(&game.game)?.dyn_game.facts().painter),
         })
     }
 

@@ -33,7 +33,7 @@ impl App {
             let (roster, decks) = (Roster::new(set), set.deck_names().map(String::from).collect::<Vec<_>>());
             let table = |matchup: &Matchup| {
                 let arms = vec![Arm { setup: roster.setup(matchup), bots: [bot.clone(), bot.clone()] }];
-                Batch { label: matchup.label.clone(), arms, seed: SEED, games: 0..0, detail: Detail::Outcomes }
+                Batch::new(&matchup.label, arms, SEED, 0..0, Detail::Outcomes)
             };
             tables.extend(Schedule::new(&decks, None, set.players() > 2).matchups.iter().map(table));
         }

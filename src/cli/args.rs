@@ -80,6 +80,12 @@ pub(super) enum Ask {
         /// a bot is named]
         #[arg(long, value_name = "BOT|none")]
         second_opinion: Option<String>,
+        /// Measure how the games feel on far more of them, and with the costly measures. It takes up to twice as long
+        #[arg(long)]
+        feel: bool,
+        /// Also write games.csv, with a row for each game
+        #[arg(long)]
+        per_game: bool,
         #[command(flatten)]
         gates: Gates,
     },
@@ -129,6 +135,9 @@ pub(super) enum Ask {
         /// Like --with, for both sides
         #[arg(long, value_name = "KEY=VALUE")]
         with_both: Vec<String>,
+        /// Compare how the games feel too: lead changes, comebacks, idle turns and more
+        #[arg(long)]
+        feel: bool,
         #[command(flatten)]
         contrast: Contrast,
         #[command(flatten)]
@@ -142,6 +151,9 @@ pub(super) enum Ask {
         /// A key as in --with, and its values: 1,2,3 or 1..5 or 30..70:10. Give it once or twice
         #[arg(long, value_name = "KEY=VALUES", required = true, value_parser = values::axis)]
         vary: Vec<values::Axis>,
+        /// Show how the feel of the games moves too: lead changes, comebacks, idle turns and more
+        #[arg(long)]
+        feel: bool,
         #[command(flatten)]
         contrast: Contrast,
     },
@@ -297,7 +309,8 @@ pub(super) struct Contrast {
 #[derive(Args)]
 pub(super) struct Gates {
     /// Exit 0 if the interval is in the range, 1 if it is outside, else 3. The metrics are deck_score, matchup_score,
-    /// first_player, mean_turns and ending_share. Repeatable
+    /// first_player, mean_turns and ending_share; and of the feel length_spread, lead_changes, comebacks, settled_turn,
+    /// idle_turns, choices and opening_decides. Repeatable
     #[arg(long, value_name = "METRIC[:SUBJECT]=LOW..HIGH", value_parser = values::gate)]
     pub require: Vec<Gate>,
 }
@@ -337,7 +350,13 @@ pub(super) struct BalanceFlags {
     /// A range for every matchup too, such as 35%..65%
     #[arg(long, value_name = "LOW..HIGH", value_parser = values::target)]
     pub matchup_target: Option<[f64; 2]>,
-    /// Leave this card, or this number on it, alone. Repeatable
+    /// Change only this card, and as little as makes it fair
+    #[arg(long, value_name = "NAME")]
+    pub card: Option<String>,
+    /// Try the patch again with this bot [default: greedy, or planner if the bot is greedy or random]
+    #[arg(long, value_name = "BOT|none")]
+    pub second_opinion: Option<String>,
+    /// Leave this card, or this cell of it, alone. '*.health' is every card's, and '*.text' all card text. Repeatable
     #[arg(long, value_name = "CARD[.COLUMN]")]
     pub lock: Vec<String>,
     /// An option that may change too, and its values. Repeatable

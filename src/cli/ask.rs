@@ -13,9 +13,10 @@ use crate::sim::CancelToken;
 
 pub(super) fn ask(app: &App, ask: &Ask) -> Exit {
     match ask {
-        Ask::Run { study, length, bots, second_opinion, gates } => {
+        Ask::Run { study, length, bots, second_opinion, feel, per_game, gates } => {
             let run = Run::new().bots(bots).given(length.cap.games, Run::games).given(length.precision, Run::precision);
             let run = run.given(second_opinion.as_deref(), Run::second_opinion);
+            let run = run.when(*feel, Run::feel).when(*per_game, Run::per_game);
             of_one_set(app, study, run.given(gates.require.clone(), Run::require))
         }
         Ask::Cards { study, length } => {
@@ -26,15 +27,24 @@ pub(super) fn ask(app: &App, ask: &Ask) -> Exit {
         Ask::Ladder { study, bots, games } => {
             of_one_set(app, study, Ladder::new(bots).given(games.games, Ladder::games))
         }
-        Ask::Compare { study, new, with_both, contrast, gates } => {
+        Ask::Compare { study, new, with_both, feel, contrast, gates } => {
             let sets = open_sides(app, study, new.as_deref(), with_both)?;
             let compare =
                 Compare::new(&sets[1]).tolerance(contrast.tolerance).given(contrast.cap.games, Compare::games);
-            carry_out(app, study, &sets, compare.given(gates.require.clone(), Compare::require))
+            carry_out(
+                app,
+                study,
+                &sets,
+                compare.when(*feel, Compare::feel).given(gates.require.clone(), Compare::require),
+            )
         }
-        Ask::Sweep { study, vary, contrast } => {
+        Ask::Sweep { study, vary, feel, contrast } => {
             let sweep = Sweep::new().tolerance(contrast.tolerance).given(contrast.cap.games, Sweep::games);
-            of_one_set(app, study, sweep.given(vary, |sweep, (key, values)| sweep.vary(key, values)))
+            of_one_set(
+                app,
+                study,
+                sweep.when(*feel, Sweep::feel).given(vary, |sweep, (key, values)| sweep.vary(key, values)),
+            )
         }
         Ask::Rulings { study, contrast } => of_one_set(
             app,
@@ -60,6 +70,8 @@ fn balance_request(flags: &BalanceFlags) -> Balance {
     let range = |[low, high]: [f64; 2]| low..=high;
     Balance::new()
         .lock(&flags.lock)
+        .given(flags.card.as_deref(), Balance::card)
+        .given(flags.second_opinion.as_deref(), Balance::second_opinion)
         .given(flags.budget, Balance::budget)
         .given(flags.target.map(range), Balance::target)
         .given(flags.matchup_target.map(range), Balance::matchup_target)

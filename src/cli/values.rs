@@ -103,7 +103,7 @@ pub(super) fn gate(text: &str) -> Result<Gate, String> {
         text.trim().parse().ok().filter(|turns: &f64| turns.is_finite()).ok_or(format!("`{text}` is not a number"))
     };
     let (low, high) = ends(limits)?;
-    let [low, high] = if metric == MetricKind::MeanTurns { range(low, high, turns) } else { share_range(limits) }?;
+    let [low, high] = if metric.is_count() { range(low, high, turns) } else { share_range(limits) }?;
     Ok(Gate { metric, subject, low, high })
 }
 

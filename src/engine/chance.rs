@@ -72,6 +72,11 @@ impl Deal {
         Self { matchup, ..self }
     }
 
+    /// Other luck altogether, for playing the same game a second time.
+    pub(crate) fn second_time(self) -> Self {
+        Self { matchup: !self.matchup, ..self }
+    }
+
     /// The game's own chance.
     #[inline(always)]
     pub fn dice(&self) -> Dice {

@@ -6,12 +6,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::shared::{
-    Baseline, ChangeRow, ChangeVerdict, Check, Contrast, Difference, Finding, GameId, Gate, GateOutcome, GateRow,
-    JobContext, Lab, Metric, Plan, Schedule, Side, Sides, Version, checks, differences, tolerance_text,
+    Baseline, ChangeRow, ChangeVerdict, Check, Contrast, Difference, Effort, Finding, GameId, Gate, GateOutcome,
+    GateRow, JobContext, Lab, Metric, Plan, Schedule, Side, Sides, Version, checks, differences, effort_for,
+    tolerance_text,
 };
 use crate::games::CheckedSet;
-use crate::input::Problems;
 use crate::input::names::and_list;
+use crate::input::{Origin, Problems};
 use crate::stats::critical_z;
 
 const FIRST_LOOK: u64 = 1_000;
@@ -26,6 +27,9 @@ pub(crate) struct CompareSettings {
     pub games: Option<u64>,
     pub tolerance: f64,
     pub gates: Vec<Gate>,
+    /// Whether the figures of feel are compared too.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub feel: bool,
 }
 
 /// What [`App::compare`](crate::App::compare) finds.
@@ -64,7 +68,9 @@ fn is_known_closely(row: &ChangeRow) -> bool {
 impl<'a> Comparison<'a> {
     fn new(lab: &Lab<'a>, settings: &CompareSettings, schedule: &'a Schedule) -> Self {
         let base = if lab.baseline.is_some() { new_set(lab) } else { lab.set };
-        let contrast = Contrast::new(lab, schedule, base, [new_set(lab)]);
+        let mut contrast = Contrast::new(lab, schedule, base, [new_set(lab)]);
+        let feel = effort_for(&settings.gates, if settings.feel { Effort::Full } else { Effort::None });
+        contrast.sample = feel.sample(contrast.arms());
         let mut comparison =
             Self { contrast, baseline: lab.baseline, looks: Vec::new(), is_patient: settings.games.is_some() };
         let usual = lab.usual_games() * (USUAL_CAP / comparison.differing().max(1)).max(1);
@@ -157,7 +163,7 @@ impl<'a> Comparison<'a> {
     fn fixed_unpaired_games(&self, metrics: &[Metric], rows: &[ChangeRow]) -> Option<u64> {
         let z = critical_z(metrics.len());
         let needed = |(metric, row): (&Metric, &ChangeRow)| {
-            let change = row.bounds.around(row.change)?;
+            let change = row.bounds.around(row.change).filter(|_| !metric.kind.is_feel())?;
             let width = (change.value.abs() - row.tolerance).abs().max(change.half_width());
             let mut touched = metric.clone();
             touched.parts.retain(|part| self.differs(part.matchup));
@@ -186,7 +192,11 @@ fn watch_new_decks(lab: &Lab, gates: &[Gate], context: &mut JobContext) {
 
 pub(super) fn plan(lab: &Lab, settings: &CompareSettings, problems: &mut Problems) -> Plan {
     let schedule = lab.schedule_with([new_set(lab)]);
-    checks(&settings.gates, &Metric::every(lab, &schedule), problems);
+    checks(&settings.gates, lab, &schedule, problems);
+    if settings.feel && lab.baseline.is_some() {
+        let help = "compare with its set, which is in its folder `inputs`";
+        problems.error(&Origin::file("--feel"), "a stored report keeps too little of its games for this").advise(help);
+    }
     if let Some(label) =
         schedule.labels().find(|label| lab.baseline.is_some_and(|baseline| baseline.counts(label).is_none()))
     {
@@ -209,8 +219,9 @@ pub(super) fn answer(
     context: &mut JobContext,
 ) -> Result<CompareResults, String> {
     let schedule = lab.schedule_with([new_set(lab)]);
-    let metrics = Metric::every(lab, &schedule);
-    let checks = checks(&settings.gates, &metrics, &mut Problems::default());
+    let mut metrics = Metric::every(lab, &schedule);
+    metrics.extend(Metric::of_feel(lab, &schedule).into_iter().filter(|_| settings.feel));
+    let checks = checks(&settings.gates, lab, &schedule, &mut Problems::default());
     let mut comparison = Comparison::new(lab, settings, &schedule);
     let (rows, gates) = comparison.play(lab, &metrics, &checks, settings.tolerance, context)?;
 

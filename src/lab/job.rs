@@ -1,5 +1,7 @@
 //! A question as plain data, and the module that answers each.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::balance::BalanceSettings;
@@ -16,6 +18,7 @@ use super::tune::TuneSettings;
 use super::{balance, cards, compare, ladder, odds, rulings, run, sweep, train, tune};
 use crate::engine::ENGINE;
 use crate::input::Problems;
+use crate::policy::Bot;
 use crate::sim::Runner;
 
 const FORMAT: u32 = 1;
@@ -59,6 +62,20 @@ impl Question {
             Self::Balance(settings) => &mut settings.budget,
             Self::Train(settings) => &mut settings.budget,
         })
+    }
+
+    /// The bot that plays again, in a question that can have one.
+    pub fn second_opinion(&mut self) -> Option<&mut Option<Arc<Bot>>> {
+        match self {
+            Self::Run(settings) => Some(&mut settings.second_opinion),
+            Self::Balance(settings) => Some(&mut settings.second_opinion),
+            _ => None,
+        }
+    }
+
+    /// Whether it writes `games.csv`.
+    pub fn lists_games(&self) -> bool {
+        matches!(self, Self::Run(settings) if settings.per_game)
     }
 
     pub fn command(&self) -> &'static str {

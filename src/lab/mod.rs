@@ -18,12 +18,12 @@ pub(crate) mod tune;
 mod tests;
 
 pub(crate) use self::job::{Job, Question};
+pub(crate) use self::shared::{
+    ALL, Axis, Baseline, Effort, Lab, Length, Matchup, Roster, Schedule, Scope, StoredCounts, decimal, differences,
+    effort_for, percent, percent_range, points, points_range, random_decks, set_digest, signed, thousands,
+};
 pub use self::shared::{
     Agreement, Bounds, ChangeRow, ChangeVerdict, Difference, Finding, GameId, Gate, GateOutcome, GateRow, MetricKind,
     Plan, PointRow, Side, Unread, UnreadShare, Version,
-};
-pub(crate) use self::shared::{
-    Axis, Baseline, Lab, Length, Matchup, Roster, Schedule, Scope, StoredCounts, decimal, differences, percent,
-    percent_range, points, points_range, random_decks, set_digest, signed, thousands,
 };
 pub use self::summary::{Answer, Summary};

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::shared::{
-    Bounds, ChangeRow, ChangeVerdict, Finding, JobContext, Lab, Metric, MetricKind, Plan, PointRow, Points,
+    Bounds, ChangeRow, ChangeVerdict, Effort, Finding, JobContext, Lab, Metric, MetricKind, Plan, PointRow, Points,
 };
 use crate::input::{Change, Key, Located, Origin};
 
@@ -89,7 +89,8 @@ pub(super) fn answer(
 ) -> Result<RulingsResults, String> {
     let ((points, warnings), schedule) = (readings(lab, settings), lab.schedule());
     context.warnings.extend(warnings);
-    let (metrics, contrast) = (Metric::every(lab, &schedule), points.play(lab, &schedule, settings.games, context)?);
+    let (metrics, contrast) =
+        (Metric::every(lab, &schedule), points.play(lab, &schedule, settings.games, Effort::None, context)?);
     let by_point = contrast.rows(&metrics, settings.tolerance);
     let mut order: Vec<(usize, &ChangeRow)> = Vec::new();
     for (point, rows) in by_point.iter().enumerate() {

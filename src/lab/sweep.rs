@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::shared::{
-    Axis, Bounds, ChangeVerdict, Contrast, Finding, JobContext, Lab, Metric, MetricKind, Plan, PointRow, Points,
-    decimal,
+    Axis, Bounds, ChangeVerdict, Contrast, Effort, Finding, JobContext, Lab, Metric, MetricKind, Plan, PointRow,
+    Points, decimal,
 };
 use crate::input::{Change, Problems};
 use crate::stats::{Estimate, critical_z};
@@ -14,6 +14,9 @@ pub(crate) struct SweepSettings {
     pub games: Option<u64>,
     pub tolerance: f64,
     pub axes: Vec<Axis>,
+    /// Whether the figures of feel are compared too.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub feel: bool,
 }
 
 /// Where a score passes through even. A bound is empty if no value tried is surely on that side.
@@ -120,7 +123,9 @@ fn crossings(axes: &[Axis], points: &Points, contrast: &Contrast, metrics: &[Met
 pub(super) fn answer(lab: &Lab, settings: &SweepSettings, context: &mut JobContext) -> Result<SweepResults, String> {
     let points = Points::of_axes(lab, &settings.axes, &mut Problems::default());
     let schedule = lab.schedule_with(points.sets());
-    let (metrics, contrast) = (Metric::every(lab, &schedule), points.play(lab, &schedule, settings.games, context)?);
+    let (mut metrics, feel) = (Metric::every(lab, &schedule), if settings.feel { Effort::Full } else { Effort::None });
+    metrics.extend(Metric::of_feel(lab, &schedule).into_iter().filter(|_| settings.feel));
+    let contrast = points.play(lab, &schedule, settings.games, feel, context)?;
     let rows = contrast.rows(&metrics, settings.tolerance);
     for (index, metric) in metrics.iter().enumerate().filter(|(_, metric)| !metric.is_echo(&schedule)) {
         let changed = (0..rows.len()).filter(|&point| rows[point][index].verdict == ChangeVerdict::Changed);

@@ -29,6 +29,8 @@ fn sheets(summary: &Summary) -> Vec<(&'static str, String)> {
                 ("decks", "deck games score low high"),
                 ("endings", "deck_a deck_b ending winner games example_game"),
                 ("card_stats", "deck card copies impact low high verdict"),
+                ("card_pairs", "deck card_a card_b synergy low high per_hand bot"),
+                ("feel", "metric subject value low high games bot"),
             ];
             always.into_iter().chain(gates(!results.gates.is_empty())).collect()
         }
@@ -111,8 +113,8 @@ fn csv(rows: impl Iterator<Item = Value>, first_columns: &str) -> Vec<u8> {
 }
 
 /// In the file, the version of a finding's game is the flags that replay it.
-fn finding_json(finding: &Finding) -> Value {
-    let Value::Object(fields) = json!(finding) else { return Value::Null };
+fn finding_json(told: impl Serialize, finding: &Finding) -> Value {
+    let Value::Object(fields) = json!(told) else { return Value::Null };
     let as_flags = |(name, value): (String, Value)| match &finding.version {
         Some(version) if name == "version" => ("replay_flags".into(), replay_flags(version).into()),
         _ => (name, value),
@@ -123,9 +125,16 @@ fn finding_json(finding: &Finding) -> Value {
 pub(super) fn files(summary: &Summary) -> Files {
     const IN_MEMORY: &str = "a summary is plain data, and writing to memory cannot fail";
     let whole = to_raw_value(summary).expect(IN_MEMORY);
-    let findings = to_raw_value(&summary.findings.iter().map(finding_json).collect::<Value>()).expect(IN_MEMORY);
+    let findings =
+        to_raw_value(&summary.findings.iter().map(|it| finding_json(it, it)).collect::<Value>()).expect(IN_MEMORY);
+    let headlines = if let Answer::Run(results) = &summary.answer { &results.headlines[..] } else { &[] };
+    let headlines =
+        to_raw_value(&headlines.iter().map(|it| finding_json(it, &it.finding)).collect::<Value>()).expect(IN_MEMORY);
     let mut fields: IndexMap<&str, &RawValue> = serde_json::from_str(whole.get()).expect(IN_MEMORY);
     fields.insert("findings", &findings);
+    if let (Some(_), Some(place)) = (fields.shift_remove("headlines"), fields.get_index_of("findings")) {
+        fields.shift_insert(place, "headlines", &headlines);
+    }
     let is_rounded = !matches!(summary.answer, Answer::Odds(_));
     let fields: IndexMap<_, _> = fields.into_iter().map(|(name, json)| (name, Field { json, is_rounded })).collect();
     let rows_of = |name| fields.get(name).and_then(|field| field.rows()).into_iter().flatten();

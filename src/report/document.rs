@@ -1,10 +1,15 @@
 //! What a report says, apart from the form that it is shown in.
 
 use super::chart::Chart;
+use super::file_names::PAGE;
 use super::table::Table;
+use crate::input::names::counted;
 
 /// More findings than this would push the first of them off a screen.
 pub(super) const BRIEF_FINDINGS: usize = 12;
+
+/// The terminal gives only so many headlines in full.
+pub(super) const FULL_HEADLINES: usize = 3;
 
 pub(super) struct Document {
     pub title: String,
@@ -14,14 +19,39 @@ pub(super) struct Document {
     pub is_partial: bool,
     /// Whether the findings' intervals are wider than those of the tables.
     pub has_wider_findings: bool,
+    /// Where there are any, the terminal shows them in place of the findings.
+    pub headlines: Vec<Remark>,
+    /// The findings that are no fault of the set, and that the headlines must not hide, such as a failed gate.
+    pub cautions: Vec<String>,
     pub findings: Vec<Remark>,
     pub sections: Vec<Section>,
+    /// Every card of the set, as JSON.
+    pub cards: String,
+    pub decks: Vec<DeckList>,
 }
 
+#[derive(Default)]
 pub(super) struct Remark {
     pub text: String,
-    /// Each shows an example game.
-    pub commands: Vec<String>,
+    /// Of a headline.
+    pub why: String,
+    pub next: String,
+    pub examples: Vec<Example>,
+}
+
+/// A game that shows a finding.
+pub(super) struct Example {
+    pub command: String,
+    /// Its page in the report's folder, if it has one.
+    pub address: Option<String>,
+    pub label: String,
+}
+
+pub(super) struct DeckList {
+    pub name: String,
+    /// By kind of card, each card with its copies.
+    pub kinds: Vec<(String, Vec<(String, usize)>)>,
+    pub size: usize,
 }
 
 #[derive(Default)]
@@ -74,6 +104,12 @@ impl Document {
     pub fn findings_note(&self) -> Option<&'static str> {
         self.has_wider_findings
             .then_some("These intervals allow for the many things tested, so they are wider than the tables'.")
+    }
+
+    /// What the terminal and Markdown say below the headlines.
+    pub fn where_the_rest_is(&self) -> String {
+        let findings = counted(self.findings.len(), "finding");
+        format!("{PAGE} has the why, the next step and a game for each, and below them {findings}.")
     }
 
     /// The sections for the terminal and Markdown.

@@ -28,6 +28,12 @@ impl Whisker {
     }
 }
 
+/// With no `<` in it, nothing in the data can end its script element.
+pub(super) fn script_data(data: &serde_json::Value) -> String {
+    data.to_string().replace('<', "\\u003c")
+}
+
 pub(super) fn render(document: &Document) -> String {
-    Page { document, open_findings: BRIEF_FINDINGS, searchable: SEARCHABLE }.to_string() + "\n"
+    let open_findings = if document.headlines.is_empty() { BRIEF_FINDINGS } else { 0 };
+    Page { document, open_findings, searchable: SEARCHABLE }.to_string() + "\n"
 }

@@ -38,9 +38,17 @@ pub(super) fn render(document: &Document) -> String {
     if document.is_partial {
         text += &format!("**{}**\n\n", Document::PARTIAL);
     }
-    text.extend(document.findings.iter().take(BRIEF_FINDINGS).map(|finding| format!("- {}\n", escape(&finding.text))));
-    if document.findings.len() > BRIEF_FINDINGS {
-        text += &format!("- … and {} more in {PAGE}\n", document.findings.len() - BRIEF_FINDINGS);
+    if document.headlines.is_empty() {
+        text.extend(
+            document.findings.iter().take(BRIEF_FINDINGS).map(|finding| format!("- {}\n", escape(&finding.text))),
+        );
+        if document.findings.len() > BRIEF_FINDINGS {
+            text += &format!("- … and {} more in {PAGE}\n", document.findings.len() - BRIEF_FINDINGS);
+        }
+    } else {
+        text.extend(document.cautions.iter().map(|caution| format!("- **{}**\n", escape(caution))));
+        text.extend(document.headlines.iter().map(|it| format!("- {} {}\n", escape(&it.text), escape(&it.why))));
+        text += &format!("\n{}\n", document.where_the_rest_is());
     }
     for section in document.brief_sections() {
         text += &format!("\n### {}\n", escape(&section.title));

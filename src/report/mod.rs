@@ -1,5 +1,6 @@
 //! Turns an answer into what people and programs read: terminal text, CSV, JSON, Markdown and HTML.
 
+mod backdrop;
 mod chart;
 mod data;
 mod document;
@@ -14,8 +15,9 @@ mod suggested_commands;
 mod table;
 mod terminal;
 
+pub(crate) use self::backdrop::{Backdrop, ExamplePage, example_games};
 pub(crate) use self::file_names::{MARKDOWN, PAGE, SUMMARY};
 pub(crate) use self::rendered::Rendered;
-pub(crate) use self::suggested_commands::{CommandNames, shell_word};
+pub(crate) use self::suggested_commands::{CommandNames, command_line, replay_command, shell_word};
 pub(crate) use self::table::{Cell, Table};
 pub(crate) use self::terminal::{paragraph, table_text};

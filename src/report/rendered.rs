@@ -1,7 +1,7 @@
 //! An answer in all its forms.
 
+use super::backdrop::Backdrop;
 use super::file_names::{MARKDOWN, PAGE};
-use super::suggested_commands::CommandNames;
 use super::{data, html, markdown, pages, terminal};
 use crate::input::Files;
 use crate::lab::Summary;
@@ -13,9 +13,9 @@ pub(crate) struct Rendered {
 }
 
 impl Rendered {
-    pub fn new(summary: &Summary, names: CommandNames) -> Self {
+    pub fn new(summary: &Summary, backdrop: &Backdrop) -> Self {
         let mut files = data::files(summary);
-        let document = pages::document(summary, names);
+        let document = pages::document(summary, backdrop);
         files.insert(MARKDOWN.into(), markdown::render(&document).into_bytes());
         files.insert(PAGE.into(), html::render(&document).into_bytes());
         Self { files, screen: terminal::render(&document) }

@@ -3,6 +3,7 @@
 use askama::Template;
 use serde_json::json;
 
+use super::html::script_data;
 use super::replay_data::page_data;
 use crate::input::names::{and_list, printable};
 use crate::sim::Replay;
@@ -58,8 +59,7 @@ struct Page<'a> {
 }
 
 /// `painter` is a script that defines `paint(state, players)` for the game.
-pub(crate) fn page(replay: &Replay, painter: &str) -> String {
-    // With no `<` in it, nothing in the data can end its script element.
-    let data = page_data(replay).to_string().replace('<', "\\u003c");
-    Page { replay, data, painter }.to_string() + "\n"
+pub(crate) fn page(mut replay: Replay, painter: &str) -> String {
+    let data = script_data(&page_data(&mut replay));
+    Page { replay: &replay, data, painter }.to_string() + "\n"
 }

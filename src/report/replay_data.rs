@@ -29,15 +29,17 @@ fn difference(old: &Value, new: &Value) -> Option<Value> {
     })
 }
 
-pub(super) fn page_data(replay: &Replay) -> Value {
+pub(super) fn page_data(replay: &mut Replay) -> Value {
+    // The states are most of a replay, so they are taken out and not copied.
+    let states = replay.take_states();
     let (mut data, mut last) = (json!(replay), &Value::Null);
-    for (index, step) in replay.steps.iter().enumerate() {
+    for (index, (step, state)) in replay.steps.iter().zip(&states).enumerate() {
         let Some(stored) = data["steps"][index].as_object_mut() else { continue };
         // The sentences say what an action with details did.
         let is_told = !step.events.is_empty() && step.action.as_object().is_none_or(|action| action.len() > 1);
         stored.retain(|key, _| key != "state" && !(is_told && key == "action"));
-        stored.extend(difference(last, &step.state).map(|difference| ("diff".to_owned(), difference)));
-        last = &step.state;
+        stored.extend(difference(last, state).map(|difference| ("diff".to_owned(), difference)));
+        last = state;
     }
     data
 }

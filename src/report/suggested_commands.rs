@@ -29,10 +29,13 @@ pub(super) fn replay_flags(version: &Version) -> Vec<String> {
     pairs.into_iter().flat_map(|(flag, value)| [flag.into(), value]).collect()
 }
 
-pub(super) fn replay_command(names: CommandNames, game: &GameId, version: Option<&Version>) -> String {
-    let start = [names.program, "replay", names.folder, "--game", &game.to_string()].map(String::from);
-    let words = start.into_iter().chain(version.into_iter().flat_map(replay_flags));
+pub(crate) fn command_line(words: impl Iterator<Item = String>) -> String {
     words.map(|word| shell_word(&word)).collect::<Vec<_>>().join(" ")
+}
+
+pub(crate) fn replay_command(names: CommandNames, game: &GameId, version: Option<&Version>) -> String {
+    let start = [names.program, "replay", names.folder, "--game", &game.to_string()].map(String::from);
+    command_line(start.into_iter().chain(version.into_iter().flat_map(replay_flags)))
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use comfy_table::{CellAlignment, presets};
 
-use super::document::{BRIEF_FINDINGS, Document};
+use super::document::{BRIEF_FINDINGS, Document, FULL_HEADLINES};
 use super::file_names::PAGE;
 use super::table::{Cell, Table};
 use crate::input::names::printable;
@@ -44,7 +44,7 @@ pub(super) fn render(document: &Document) -> String {
         text.extend(section.lines.iter().map(|line| paragraph("  ", line)));
         text.extend(section.table.iter().map(table_text));
     }
-    text += "\nFindings\n";
+    text += if document.headlines.is_empty() { "\nFindings\n" } else { "\nHeadlines\n" };
     text.extend(
         document
             .notice
@@ -55,9 +55,27 @@ pub(super) fn render(document: &Document) -> String {
     if document.is_partial {
         text += &paragraph("  ", Document::PARTIAL);
     }
+    text + &if document.headlines.is_empty() { findings(document) } else { headlines(document) }
+}
+
+fn headlines(document: &Document) -> String {
+    let mut text: String = document.cautions.iter().map(|caution| paragraph("  ", caution)).collect();
+    for (number, headline) in (1..).zip(&document.headlines) {
+        text += &paragraph(&format!("{number:3}. "), &headline.text);
+        if number <= FULL_HEADLINES {
+            text += &paragraph("       Why:   ", &headline.why);
+            text += &format!("       Next:  {}\n", printable(&headline.next));
+            text.extend(headline.examples.iter().map(|it| format!("       Watch: {}\n", printable(&it.command))));
+        }
+    }
+    text + &paragraph("  ", &document.where_the_rest_is())
+}
+
+fn findings(document: &Document) -> String {
+    let mut text = String::new();
     for (number, finding) in (1..).zip(&document.findings).take(BRIEF_FINDINGS) {
         text += &paragraph(&format!("{number:3}. "), &finding.text);
-        text.extend(finding.commands.iter().map(|command| format!("       {}\n", printable(command))));
+        text.extend(finding.examples.iter().map(|example| format!("       {}\n", printable(&example.command))));
     }
     if document.findings.len() > BRIEF_FINDINGS {
         text += &format!("     … and {} more in {PAGE}\n", document.findings.len() - BRIEF_FINDINGS);

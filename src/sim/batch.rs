@@ -27,6 +27,21 @@ pub(crate) enum Detail {
     Thinking,
 }
 
+/// The games of each matchup whose course is followed, and [sketched](super::Sketch).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Sample {
+    /// The first so many.
+    pub games: u64,
+    /// One in so many of those also gets the measures that are costly.
+    pub thorough_every: Option<u64>,
+}
+
+impl Sample {
+    pub(super) fn is_thorough(self, index: u64) -> bool {
+        index < self.games && self.thorough_every.is_some_and(|stride| index.is_multiple_of(stride))
+    }
+}
+
 /// Each index of `games` is played in every arm, on the same deal.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Batch<Setup = MatchSetup> {
@@ -36,18 +51,25 @@ pub(crate) struct Batch<Setup = MatchSetup> {
     pub seed: u64,
     pub games: Range<u64>,
     pub detail: Detail,
+    pub sample: Sample,
+    /// Whether each game gives a row of `games.csv`.
+    pub lists_games: bool,
 }
 
 impl<Setup> Batch<Setup> {
     /// The same games, with each arm's setup in another form. `None` if any has none.
     pub fn convert<Other>(self, mut convert: impl FnMut(Setup) -> Option<Other>) -> Option<Batch<Other>> {
-        let Self { label, arms, seed, games, detail } = self;
+        let Self { label, arms, seed, games, detail, sample, lists_games } = self;
         let arms = arms.into_iter().map(|Arm { setup, bots }| Some(Arm { setup: convert(setup)?, bots }));
-        Some(Batch { label, arms: arms.collect::<Option<_>>()?, seed, games, detail })
+        Some(Batch { label, arms: arms.collect::<Option<_>>()?, seed, games, detail, sample, lists_games })
     }
 }
 
 impl Batch {
+    pub fn new(label: &str, arms: Vec<Arm>, seed: u64, games: Range<u64>, detail: Detail) -> Self {
+        Self { label: label.into(), arms, seed, games, detail, sample: Sample::default(), lists_games: false }
+    }
+
     /// The games in all arms.
     pub fn size(&self) -> u64 {
         (self.games.end - self.games.start) * self.arms.len() as u64

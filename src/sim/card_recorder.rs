@@ -6,6 +6,7 @@ use arrayvec::ArrayVec;
 
 use super::card_tally::{CardTally, Counted, DeckTally};
 use super::counts::Seen;
+use super::sketch::{HeldCard, Race, is_comeback};
 use super::tally::ArmTally;
 use crate::engine::{MAX_SEATS, Observer, Outcome, Seat, Seating};
 use crate::games::{CardEvent, LabGame, MAX_COUNTERS, MAX_DECK, MatchSetup};
@@ -91,9 +92,7 @@ impl<G: LabGame> CardRecorder<G> {
 
     #[inline]
     pub fn end(&mut self, index: u64, outcome: Outcome, seats: usize) {
-        if let (Some(winner), Some(behind)) = (outcome.winner(seats), self.behind.get(self.behind.len() / 2))
-            && behind >> winner.index() & 1 == 1
-        {
+        if is_comeback(&self.behind, outcome.winner(seats)) {
             self.comebacks.merge(Seen::once(index));
         }
         for (seat, log) in self.seats.iter().enumerate().take(seats) {
@@ -103,6 +102,25 @@ impl<G: LabGame> CardRecorder<G> {
                 log.add_to(tally, cards, points, index);
             }
         }
+    }
+
+    pub fn race(&self, outcome: Outcome, seats: usize) -> Race {
+        Race::new(&self.behind, seats, outcome.winner(seats))
+    }
+
+    /// The top cards of the tallied decks, in the game that has just ended.
+    pub fn hands(&self, seats: usize) -> Vec<HeldCard> {
+        let mut hands = Vec::with_capacity(self.seats.iter().map(|log| log.top).sum());
+        for (log, &deck) in self.seats.iter().zip(&self.deck_by_seat).take(seats) {
+            let Some(cards) = self.cards_by_slot.get(deck) else { continue };
+            let slots = log.seen[..log.top].iter().map(|&slot| usize::from(slot) % MAX_DECK);
+            hands.extend(slots.map(|slot| HeldCard {
+                deck: deck as u8,
+                card: cards[slot],
+                played_on: log.played_on[slot],
+            }));
+        }
+        hands
     }
 
     pub fn finish(mut self, setup: &MatchSetup, tally: &mut ArmTally) {
@@ -134,13 +152,17 @@ impl SeatLog {
     #[inline]
     fn add_to(&self, tally: &mut DeckTally, cards: &[u8; MAX_DECK], points: Option<u64>, index: u64) {
         let card = |slot: u8| usize::from(cards[usize::from(slot) % MAX_DECK]);
+        let (results, result) =
+            points.map_or((&mut tally.together_unfinished, 1), |points| (&mut tally.together_points, points));
+        results.resize(tally.together.len(), 0);
         for (position, &slot) in self.seen[..self.top].iter().enumerate() {
             let top = &mut tally.cards[card(slot)].top;
             *top = [top[0] + points.unwrap_or(0), top[1] + u64::from(points.is_none())];
             tally.together[DeckTally::pair(card(slot), card(slot))] += 1;
             for &earlier in &self.seen[..position] {
-                tally.together[DeckTally::pair(card(slot), card(earlier))] +=
-                    1 + u64::from(card(slot) == card(earlier));
+                let pair = DeckTally::pair(card(slot), card(earlier));
+                tally.together[pair] += 1 + u64::from(card(slot) == card(earlier));
+                results[pair] += result;
             }
         }
         let Some(points) = points else { return tally.unfinished += 1 };

@@ -81,6 +81,11 @@ pub(crate) struct DeckTally {
     pub cards: Vec<CardTally>,
     /// For each two cards, the pairs of their copies that were among the top cards together. See [`Self::pair`].
     pub(super) together: Vec<u64>,
+    /// The points that those pairs won, and how many were in unfinished games. Either may stop short, for zeros.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) together_points: Vec<u64>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) together_unfinished: Vec<u64>,
 }
 
 impl DeckTally {
@@ -94,6 +99,11 @@ impl DeckTally {
         self.together[Self::pair(a, b)]
     }
 
+    /// For two different cards, as [`CardTally::top`] is for one.
+    pub fn top_together(&self, a: usize, b: usize) -> [u64; 2] {
+        [&self.together_points, &self.together_unfinished].map(|sums| sums.get(Self::pair(a, b)).copied().unwrap_or(0))
+    }
+
     pub fn merge(&mut self, other: &Self) {
         self.finished += other.finished;
         self.unfinished += other.unfinished;
@@ -102,6 +112,8 @@ impl DeckTally {
         self.cards.resize(self.cards.len().max(other.cards.len()), CardTally::default());
         self.cards.iter_mut().zip(&other.cards).for_each(|(sum, other)| sum.merge(other));
         add_counts(&mut self.together, &other.together);
+        add_counts(&mut self.together_points, &other.together_points);
+        add_counts(&mut self.together_unfinished, &other.together_unfinished);
     }
 }
 

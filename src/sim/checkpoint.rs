@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 
+use super::game_log::{Chunk, GameLog};
 use super::training::Trained;
 use super::work_queue::BatchProgress;
 use crate::input::{Durability, write_whole, write_whole_with};
@@ -31,6 +32,7 @@ pub(crate) struct Checkpoint {
     rounds_written: usize,
     bytes_written: u64,
     unwritten: Vec<Round>,
+    games: GameLog,
 }
 
 /// The JSON values of a file that are whole and followed by their `ending`, and the bytes that they take.
@@ -83,9 +85,15 @@ impl Checkpoint {
         }
     }
 
+    pub(super) fn log_games(&mut self, chunks: Vec<Chunk>) -> io::Result<()> {
+        self.folder.as_ref().map_or(Ok(()), |folder| self.games.append(folder, chunks))
+    }
+
     pub(super) fn save(&mut self, under_way: Option<&Round>) -> io::Result<()> {
         let Some(folder) = &self.folder else { return Ok(()) };
         fs::create_dir_all(folder)?;
+        self.games.append(folder, Vec::new())?;
+        self.games.sync()?;
         if !self.unwritten.is_empty() {
             let file = OpenOptions::new().create(true).append(true).open(folder.join(FINISHED))?;
             file.set_len(self.bytes_written)?;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use super::play::Players;
+use super::play::{Players, Sitting};
 use crate::engine::{BotError, Deal, Game, Outcome, Policy, Seat};
 
 /// Pieces of work for each thread, so that all finish at about the same time.
@@ -56,8 +56,13 @@ impl Match {
             let mut players = Players::new((0..game.seats()).map(|seat| policy(Seat::new(seat))).collect());
             let mut results = empty();
             for index in (piece..self.games).step_by(pieces as usize) {
-                let finish =
-                    players.play(game, &setup(index), Deal::new(self.seed, index), [0, 1, 2, 3], &mut (), |_| ());
+                let finish = players.play(
+                    game,
+                    &setup(index),
+                    Sitting::new(Deal::new(self.seed, index), [0, 1, 2, 3]),
+                    &mut (),
+                    |_| (),
+                );
                 let finish = finish.map_err(|(seat, error)| {
                     BotError::new(format!("the bot in seat {seat} failed in game {index}: {error}"))
                 })?;

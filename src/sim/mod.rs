@@ -10,6 +10,8 @@ mod compiled_game;
 pub mod conformance;
 mod counts;
 mod episode;
+mod game_log;
+mod game_rows;
 mod lead;
 mod make_policy;
 mod matches;
@@ -17,18 +19,20 @@ mod networks;
 mod packed_tally;
 mod play;
 mod programs;
+mod record;
 mod replay;
 mod replay_writer;
 mod runner;
 mod seated_arm;
 mod session;
 mod shards;
+mod sketch;
 mod tally;
 mod threads;
 mod training;
 mod work_queue;
 
-pub(crate) use self::batch::{Arm, Batch, Detail};
+pub(crate) use self::batch::{Arm, Batch, Detail, Sample};
 pub use self::cancel::CancelToken;
 pub(crate) use self::card_tally::{CardTally, DeckTally};
 pub(crate) use self::checkpoint::Checkpoint;
@@ -38,17 +42,21 @@ pub(crate) use self::compiled_game::{Compiler, compile};
 #[cfg(test)]
 pub(crate) use self::counts::Seen;
 pub use self::episode::{Episode, StepError};
+pub(crate) use self::game_log::each_logged_game;
+pub(crate) use self::game_rows::game_headings;
 pub(crate) use self::make_policy::{own_policy_of, read_weights};
 pub use self::matches::{Match, Results};
 pub(crate) use self::networks::read_network;
+pub(crate) use self::record::Class;
+#[cfg(test)]
+pub(crate) use self::record::Record;
 pub use self::replay::{Replay, Step};
 pub(crate) use self::runner::{Played, Runner};
 pub(crate) use self::session::{Monitor, Session};
 pub use self::shards::Shard;
 pub(crate) use self::shards::StoredShards;
-#[cfg(test)]
-pub(crate) use self::tally::Record;
-pub(crate) use self::tally::{ArmTally, Class, PairTally, Tally};
+pub(crate) use self::sketch::Sketch;
+pub(crate) use self::tally::{ArmTally, PairTally, Tally};
 pub(crate) use self::threads::Threads;
 #[cfg(test)]
 pub(crate) use self::threads::play_batch;

@@ -6,7 +6,7 @@ use super::card_tally::{CardTally, Counted, DeckTally};
 use crate::games::MAX_COUNTERS;
 
 type CardNumbers = ([[u64; 2]; 5], [u64; MAX_COUNTERS], u32, [Option<u64>; 2]);
-type DeckNumbers = ([u64; 4], Vec<CardNumbers>, Vec<u64>);
+type DeckNumbers = ([u64; 4], Vec<CardNumbers>, [Vec<u64>; 3]);
 
 /// In files it is a plain [`DeckTally`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,7 +15,7 @@ pub(crate) struct PackedTally(Box<[u8]>);
 
 impl PackedTally {
     pub fn unpack(&self) -> DeckTally {
-        let ([finished, unfinished, points, squared_points], cards, together): DeckNumbers =
+        let ([finished, unfinished, points, squared_points], cards, [together, together_points, together_unfinished]): DeckNumbers =
             postcard::from_bytes(&self.0).expect("it was packed from such numbers");
         let card = |([opening, drawn, searched, played, top], counters, ever, examples): CardNumbers| CardTally {
             opening,
@@ -34,6 +34,8 @@ impl PackedTally {
             squared_points,
             cards: cards.into_iter().map(card).collect(),
             together,
+            together_points,
+            together_unfinished,
         }
     }
 
@@ -45,7 +47,9 @@ impl PackedTally {
 }
 
 impl From<DeckTally> for PackedTally {
-    fn from(DeckTally { finished, unfinished, points, squared_points, cards, together }: DeckTally) -> Self {
+    fn from(tally: DeckTally) -> Self {
+        let DeckTally { finished, unfinished, points, squared_points, cards, .. } = tally;
+        let together = [tally.together, tally.together_points, tally.together_unfinished];
         let card = |CardTally { opening, drawn, searched, played, top, counted, ever, examples }| {
             ([opening, drawn, searched, played, top], counted.counters, ever, examples)
         };

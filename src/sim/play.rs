@@ -20,27 +20,50 @@ pub(super) struct Finish<T> {
     pub decisions: u32,
 }
 
+/// Hears of each decision: the state, the number of legal actions, and the one chosen.
+pub(super) type Listener<'a, G> = &'a mut dyn FnMut(&<G as Game>::State, usize, <G as Game>::Action);
+
+/// How one game is played.
+pub(super) struct Sitting<'a, G: Game> {
+    pub deal: Deal,
+    /// Takes the deal's place once the game is set up.
+    pub later_deal: Option<Deal>,
+    /// Seat `s` is played by policy `by_seat[s]`.
+    pub by_seat: [usize; MAX_SEATS],
+    pub listener: Option<Listener<'a, G>>,
+}
+
+impl<G: Game> Sitting<'_, G> {
+    #[inline]
+    pub fn new(deal: Deal, by_seat: [usize; MAX_SEATS]) -> Self {
+        Self { deal, later_deal: None, by_seat, listener: None }
+    }
+}
+
 impl<G: Game> Players<G> {
     pub fn new(policies: Vec<Box<dyn Policy<G>>>) -> Self {
         let uniform = std::array::from_fn(|index| policies.get(index).is_some_and(|policy| policy.is_uniform()));
         Self { policies, uniform, legal: Vec::with_capacity(1024), thinking: None }
     }
 
-    /// Seat `s` is played by policy `by_seat[s]`. An error comes with the policy that raised it.
+    /// An error comes with the policy that raised it.
     #[inline]
     pub fn play<T>(
         &mut self,
         game: &G,
         setup: &G::Setup,
-        deal: Deal,
-        by_seat: [usize; MAX_SEATS],
+        Sitting { deal, later_deal, by_seat, mut listener }: Sitting<G>,
         log: &mut impl Observer<G::Event>,
         read_facts: impl FnOnce(&G::State) -> T,
     ) -> Result<Finish<T>, (usize, BotError)> {
         let mut dice = deal.dice();
-        let mut rngs: [BotRng; MAX_SEATS] = std::array::from_fn(|seat| deal.bot_rng(Seat::new(seat)));
+        let mut rngs: [BotRng; MAX_SEATS] =
+            std::array::from_fn(|seat| later_deal.unwrap_or(deal).bot_rng(Seat::new(seat)));
         let mut state = game.start(setup, &mut dice, log);
-        let is_all_random = self.thinking.is_none() && self.uniform.iter().take(self.policies.len()).all(|is| *is);
+        if let Some(later_deal) = later_deal {
+            dice = later_deal.dice();
+        }
+        let is_all_random = self.thinking.is_none() && listener.is_none() && self.are_uniform();
         let mut decisions =
             if is_all_random { game.play_at_random(&mut state, &mut rngs, &mut self.legal, &mut dice, log) } else { 0 };
         loop {
@@ -59,9 +82,22 @@ impl<G: Game> Players<G> {
             if let (Some(thinking), Some(started)) = (&mut self.thinking, started) {
                 thinking[policy] += started.elapsed().as_nanos() as u64;
             }
+            if let Some(listener) = &mut listener {
+                if self.uniform[policy] {
+                    self.legal.clear();
+                    game.actions(&state, &mut self.legal);
+                }
+                listener(&state, self.legal.len(), action);
+            }
             game.apply(&mut state, action, &mut dice, log);
             decisions += 1;
         }
+    }
+
+    /// Whether all play at random, and so never list their actions.
+    #[inline]
+    pub fn are_uniform(&self) -> bool {
+        self.uniform.iter().take(self.policies.len()).all(|is| *is)
     }
 
     pub fn simulations(&self) -> u64 {

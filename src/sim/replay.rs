@@ -50,6 +50,11 @@ pub struct Replay {
 
 impl Replay {
     pub(crate) const FORMAT: u32 = 1;
+
+    /// Leaves each step's state null.
+    pub(crate) fn take_states(&mut self) -> Vec<Value> {
+        self.steps.iter_mut().map(|step| step.state.take()).collect()
+    }
 }
 
 /// The set-up, or one decision and all that followed from it.

@@ -4,9 +4,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::batch::{Arm, Batch, Dealer, Detail};
 use super::make_policy::policy_of;
-use super::play::{Finish, Players};
+use super::play::{Finish, Listener, Players, Sitting};
 use super::programs::{Programs, briefing};
-use super::tally::{Class, Record};
+use super::record::{Class, Record};
 use crate::engine::{BotError, Deal, MAX_SEATS, Observer, Seat, Seating, WIN};
 use crate::games::LabGame;
 use crate::policy::{Bot, Channel};
@@ -20,6 +20,14 @@ pub(super) struct SeatedArm<'a, G: LabGame> {
     channels: Vec<Arc<Mutex<Channel>>>,
     /// What external bots are told of the matchup.
     briefing: String,
+}
+
+/// What is read from a game's last state.
+pub(super) struct LastFacts {
+    pub first: Seat,
+    pub turns: u32,
+    /// Each of the game's [`TOTALS`](LabGame::TOTALS) for each seat in turn, if the batch lists its games.
+    pub totals: Vec<i64>,
 }
 
 /// Which of an arm's two bots plays this seat.
@@ -74,21 +82,23 @@ impl<'a, G: LabGame> SeatedArm<'a, G> {
         &mut self,
         index: u64,
         (deal, seating): (Deal, Seating),
+        (later_deal, listener): (Option<Deal>, Option<Listener<G>>),
         log: &mut impl Observer<G::Event>,
-    ) -> Result<Finish<(Seat, u32)>, String> {
-        let by_seat = std::array::from_fn(|seat| bot_in(seating, Seat::new(seat)));
-        let finish = self.players.play(self.game, &seating, deal, by_seat, log, |state| {
-            (self.game.first_player(state), self.game.turns(state))
-        });
+    ) -> Result<Finish<LastFacts>, String> {
+        let (game, by_seat) = (self.game, std::array::from_fn(|seat| bot_in(seating, Seat::new(seat))));
+        let listed_seats = if self.batch.lists_games { game.seats() } else { 0 };
+        let read = |state: &G::State| LastFacts {
+            first: game.first_player(state),
+            turns: game.turns(state),
+            totals: (0..listed_seats).flat_map(|seat| game.totals(state, Seat::new(seat))).collect(),
+        };
+        let finish = self.players.play(game, &seating, Sitting { deal, later_deal, by_seat, listener }, log, read);
         finish.map_err(|(bot, error)| self.failure(bot, index, &error))
     }
 
     #[inline]
-    pub fn record(
-        &self,
-        index: u64,
-        &Finish { facts: (first, turns), outcome, decisions }: &Finish<(Seat, u32)>,
-    ) -> Record {
+    pub fn record(&self, index: u64, finish: &Finish<LastFacts>) -> Record {
+        let &Finish { facts: LastFacts { first, turns, .. }, outcome, decisions } = finish;
         let seats = self.game.seats();
         let own = (index % seats as u64) as usize;
         let payoff = |seat: usize| outcome.payoff(Seat::new(seat)) as u8;

@@ -109,7 +109,14 @@ impl Runner for Session<'_> {
         let mut tick = || {
             let played = queue.played();
             self.progress.advance(played - std::mem::replace(&mut shown, played), false);
-            self.saver.save_if_due(|checkpoint| checkpoint.save(Some(&queue.progress())), self.progress);
+            // Rows that cannot be written wait for the next save, which says so.
+            _ = self.saver.checkpoint.log_games(queue.take_rows());
+            let save = |checkpoint: &mut Checkpoint| {
+                let counted = queue.progress();
+                checkpoint.log_games(queue.take_rows())?;
+                checkpoint.save(Some(&counted))
+            };
+            self.saver.save_if_due(save, self.progress);
             if self.cancel.is_cancelled() {
                 queue.close();
             }

@@ -4,46 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::counts::{Counts, Seen, add_counts};
 use super::packed_tally::PackedTally;
-use crate::engine::WIN;
-
-/// How a game ended, as the arm's first deck sees it. Payoffs are out of [`WIN`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct Class {
-    /// `None` if the game is unfinished.
-    pub ending: Option<u8>,
-    pub payoff: u8,
-    /// The best payoff among the other seats.
-    pub rival: u8,
-    pub seat: u8,
-    pub went_first: bool,
-    pub first_player_payoff: u8,
-}
-
-impl Class {
-    fn share(self, payoff: u8) -> Option<f64> {
-        self.ending.map(|_| f64::from(payoff) / f64::from(WIN))
-    }
-
-    pub fn score(self) -> Option<f64> {
-        self.share(self.payoff)
-    }
-
-    pub fn rival_score(self) -> Option<f64> {
-        self.share(self.rival)
-    }
-
-    pub fn first_player_score(self) -> Option<f64> {
-        self.share(self.first_player_payoff)
-    }
-}
-
-/// One game in brief.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Record {
-    pub class: Class,
-    pub turns: u32,
-    pub decisions: u32,
-}
+use super::record::{Class, Record};
+use super::sketch::Sketch;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct ArmTally {
@@ -57,6 +19,12 @@ pub(crate) struct ArmTally {
     /// By deck. With a field, only the first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub decks: Vec<PackedTally>,
+    /// Of the batch's sample, by index.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sketches: Vec<Sketch>,
+    /// For `games.csv`, by index. They are only passed on with a piece of work, and never summed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rows: Vec<Vec<String>>,
     /// Nanoseconds by bot. It differs from run to run, so no result may depend on it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub thinking: Vec<u64>,
@@ -91,6 +59,11 @@ impl ArmTally {
         self.comebacks.merge(other.comebacks);
         merge_each(&mut self.decks, &other.decks, PackedTally::merge);
         add_counts(&mut self.thinking, &other.thinking);
+        if !other.sketches.is_empty() {
+            self.sketches.reserve_exact(other.sketches.len());
+            self.sketches.extend_from_slice(&other.sketches);
+            self.sketches.sort_by_key(|sketch| sketch.index);
+        }
     }
 
     /// Only how the games ended and how long they took.

@@ -66,7 +66,7 @@ impl Executor for Threads {
                 let started = Instant::now();
                 let tally =
                     play_piece(batch, &compiled_arms, piece.games.clone(), programs).inspect_err(|_| queue.close())?;
-                queue.finish(&piece, &tally, started.elapsed(), PIECE_TIME);
+                queue.finish(&piece, tally, started.elapsed(), PIECE_TIME);
             }
             Ok(())
         };

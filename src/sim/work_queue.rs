@@ -8,6 +8,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::batch::Batch;
+use super::game_log::Chunk;
 use super::runner::CANNOT_TRAIN;
 use super::tally::Tally;
 use super::training::{Course, Trained};
@@ -77,6 +78,7 @@ struct Queue {
     piece_sizes: Vec<u64>,
     /// In all arms, since this queue was opened.
     played: u64,
+    unlogged: Vec<Chunk>,
 }
 
 pub(crate) struct WorkQueue(Mutex<Queue>);
@@ -85,7 +87,13 @@ impl WorkQueue {
     pub fn new(batches: &[Batch], by_batch: Vec<BatchProgress>) -> Self {
         let gaps = batches.iter().zip(&by_batch).map(|(batch, played_so_far)| played_so_far.missing(&batch.games));
         let queue = gaps.enumerate().filter(|(_, gaps)| !gaps.is_empty()).collect();
-        Self(Mutex::new(Queue { by_batch, queue, piece_sizes: vec![1; batches.len()], played: 0 }))
+        Self(Mutex::new(Queue {
+            by_batch,
+            queue,
+            piece_sizes: vec![1; batches.len()],
+            played: 0,
+            unlogged: Vec::new(),
+        }))
     }
 
     pub fn fresh(batches: &[Batch]) -> Self {
@@ -118,10 +126,12 @@ impl WorkQueue {
     }
 
     /// Counts a piece, once, and sizes the batch's next so that it takes about `aim`.
-    pub fn finish(&self, piece: &Piece, tally: &Tally, took: Duration, aim: Duration) {
+    pub fn finish(&self, piece: &Piece, mut tally: Tally, took: Duration, aim: Duration) {
         let (mut queue, games) = (self.queue(), piece.games.end - piece.games.start);
-        if queue.by_batch[piece.batch].add(piece.games.clone(), tally) {
+        if queue.by_batch[piece.batch].add(piece.games.clone(), &tally) {
             queue.played += games * tally.arms.len() as u64;
+            let rows = std::mem::take(&mut tally.arms[0].rows);
+            queue.unlogged.extend((!rows.is_empty()).then_some((piece.batch, piece.games.start, rows)));
         }
         let fitting = (games as f64 * aim.as_secs_f64() / took.as_secs_f64().max(1e-9)) as u64;
         queue.piece_sizes[piece.batch] = fitting.clamp(1, (games * 32).min(LARGEST_PIECE));
@@ -134,6 +144,11 @@ impl WorkQueue {
 
     pub fn played(&self) -> u64 {
         self.queue().played
+    }
+
+    /// The rows of the games that have been counted since this was last asked.
+    pub(super) fn take_rows(&self) -> Vec<Chunk> {
+        std::mem::take(&mut self.queue().unlogged)
     }
 
     pub fn progress(&self) -> Vec<BatchProgress> {

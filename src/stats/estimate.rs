@@ -58,6 +58,17 @@ impl Estimate {
         Self { value, low: value - down, high: value + libm::hypot(self.high - self.value, other.value - other.low) }
     }
 
+    /// The mean of independent estimates, in which the narrower count for more. `None` if there is none.
+    pub(crate) fn pooled(parts: &[Self]) -> Option<Self> {
+        let weight = |part: &Self| 1.0 / part.half_width().powi(2).max(1e-12);
+        let total = Some(parts.iter().map(weight).sum::<f64>()).filter(|total| *total > 0.0)?;
+        let value = parts.iter().map(|part| weight(part) * part.value).sum::<f64>() / total;
+        let reach = |end: fn(&Self) -> f64| {
+            parts.iter().map(|part| (weight(part) * (end(part) - part.value)).powi(2)).sum::<f64>().sqrt() / total
+        };
+        Some(Self { value, low: value - reach(|part| part.low), high: value + reach(|part| part.high) })
+    }
+
     pub(crate) fn map(self, rising: impl Fn(f64) -> f64) -> Self {
         Self { value: rising(self.value), low: rising(self.low), high: rising(self.high) }
     }
@@ -99,6 +110,13 @@ mod tests {
             .map(|(low, high)| SCORE.is_outside(low, high));
         assert_eq!(outside, [true, false, false, false, true]);
         assert_eq!(SCORE.half_width(), 0.375);
+    }
+
+    #[test]
+    fn pooling_weighs_by_precision() {
+        let pooled = Estimate::pooled(&[Estimate::around(1.0, 3.0), Estimate::around(6.0, 4.0)]).unwrap();
+        assert_close(&[pooled.value, pooled.half_width()], &[2.8, 2.4]);
+        assert_eq!(Estimate::pooled(&[]), None);
     }
 
     #[test]

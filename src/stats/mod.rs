@@ -2,15 +2,19 @@
 
 mod equilibrium;
 mod estimate;
+mod interaction;
 mod linear;
 mod mean;
+mod quantile;
 mod rating;
 mod regression;
 
 pub(crate) use self::equilibrium::equilibrium;
 pub use self::estimate::Estimate;
 pub(crate) use self::estimate::{Z95, critical_t, critical_z};
+pub(crate) use self::interaction::Shuffle;
 pub(crate) use self::mean::Mean;
+pub(crate) use self::quantile::quantile;
 pub(crate) use self::rating::{Pairing, points_of_odds, ratings};
 pub(crate) use self::regression::{Part, Regression};
 

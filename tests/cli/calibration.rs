@@ -13,7 +13,10 @@ fn identical_cards_raise_a_verdict_in_at_most_one_run_in_twenty() {
         let has_verdict = cards.iter().any(|card| card["verdict"] == "strong" || card["verdict"] == "weak");
         // Going first does matter here. Nothing else does.
         let is_false = |finding: &serde_json::Value| finding["low"].is_number() && finding["kind"] != "first_player";
-        alarms += usize::from(has_verdict || rows(&summary, "findings").iter().any(is_false));
+        let has_headline = rows(&summary, "headlines").iter().any(|headline| headline["kind"] != "first_player");
+        let has_pair = !rows(&summary, "card_pairs").is_empty();
+        alarms +=
+            usize::from(has_verdict || has_headline || has_pair || rows(&summary, "findings").iter().any(is_false));
     }
     assert!(alarms <= 30, "{alarms} of 600 runs found something");
 }
@@ -98,7 +101,7 @@ fn impacts_cover_when_half_of_a_decks_cards_are_alike() {
 #[test]
 fn a_searched_card_is_neither_drawn_nor_unseen() {
     let sandbox = Sandbox::new();
-    let run = "run plain --games 300 --with draws_per_turn=0 --with max_turns=60 --with start_energy=8";
+    let run = "run plain --bot greedy --games 300 --with draws_per_turn=0 --with max_turns=60 --with start_energy=8";
     let summary = sandbox.json(&format!("{run} --with 'Calm Night.effect=Search your deck for 9 cards.'"));
     let cards = rows(&summary, "card_stats");
     assert!(

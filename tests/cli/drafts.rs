@@ -86,7 +86,7 @@ fn both_drafts_play_and_say_first_what_was_skipped() {
     let sandbox = sandbox();
     for (game, deck, card) in [("biomes", "green-red", "Barkbelly"), ("skirmish", "dojo", "Lucky Duck")] {
         sandbox.refuses(&format!("run draft/{game}"), &["--skip-unread", card]);
-        let printed = sandbox.ok(&format!("run draft/{game} --skip-unread --games 20 --out {game}"));
+        let printed = sandbox.ok(&format!("run draft/{game} --skip-unread --bot greedy --games 6 --out {game}"));
         let summary: Value = serde_json::from_str(&sandbox.read(&format!("{game}/summary.json"))).unwrap();
         let share = number(&row(&summary["unread"], "decks", &[("deck", deck)])["share"]);
         let said = [format!("skipped on {} card", summary["unread"]["count"]), format!("{:.1}% of", 100.0 * share)];

@@ -10,6 +10,15 @@ fn sandbox() -> Sandbox {
     sandbox
 }
 
+/// A summary without what needs tallies that format 1 did not keep.
+fn as_in_format_1(summary: &str) -> serde_json::Value {
+    let mut summary: serde_json::Value = serde_json::from_str(summary).unwrap();
+    for later in ["headlines", "card_pairs", "feel"] {
+        summary[later].take();
+    }
+    summary
+}
+
 #[test]
 fn a_report_opens_as_a_baseline_and_replays() {
     let sandbox = sandbox();
@@ -64,7 +73,8 @@ fn a_checkpoint_goes_on_with_its_own_set_if_the_files_are_now_read_otherwise() {
     let whole = sandbox.ok(run);
     sandbox.write("plain/third.cod", "<cockatrice_deck><card name='Reef'/></cockatrice_deck>");
     let said = sandbox.expect(0, &format!("{run} --out old/checkpoint --resume"));
-    assert!(said.out == whole && said.err.contains("its own copy of the set"), "{}", said.err);
+    assert!(as_in_format_1(&said.out) == as_in_format_1(&whole));
+    assert_holds(&said.err, &["its own copy of the set"]);
 }
 
 #[test]
@@ -73,7 +83,11 @@ fn a_checkpoint_resumes() {
     let resume = format!("{run} --out old/checkpoint --resume");
     sandbox.refuses(&format!("{resume} --with Reef.resources=5"), &["cannot resume"]);
     let said = sandbox.expect(0, &resume);
-    assert!(said.out == sandbox.ok(run) && !said.err.contains("Played 60,000"), "{}", said.err);
+    assert!(
+        as_in_format_1(&said.out) == as_in_format_1(&sandbox.ok(run)) && !said.err.contains("Played 60,000"),
+        "{}",
+        said.err
+    );
 }
 
 #[test]

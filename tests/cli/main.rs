@@ -9,11 +9,14 @@ mod drafts;
 mod expected;
 #[cfg(unix)]
 mod external;
+mod feel;
 mod files;
 mod fixtures;
+mod headlines;
 #[cfg(unix)]
 mod long_runs;
 mod misreadings;
+mod per_game;
 mod replays;
 mod reports;
 mod sandbox;

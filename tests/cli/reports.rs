@@ -64,7 +64,7 @@ fn each_example_game_replays_to_the_ending_that_it_stands_for() {
         "skirmish --decks legion,sappers",
         "skirmish --with players=3 --decks legion,risen,temple",
     ] {
-        let summary = sandbox.json(&format!("run {run} --games 12 --out out --force"));
+        let summary = sandbox.json(&format!("run {run} --bot greedy --games 12 --out out --force"));
         for ending in rows(&summary, "endings") {
             let text = sandbox.ok(&format!("replay out --game {}", ending["example_game"].as_str().unwrap()));
             let result = text.lines().last().unwrap();

@@ -106,3 +106,47 @@ fn balance_exits_1_when_it_misses() {
         sandbox.read("out/patch.toml").starts_with("# The patch goes on top of the changes of --with: max_copies=50.")
     );
 }
+
+/// `plain`, with an event in each deck in place of Calm Night.
+fn with_event(effect: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.edit("plain/cards.csv", "No effect.", effect);
+    sandbox
+}
+
+#[test]
+fn balance_changes_a_number_in_a_text_unless_text_is_locked() {
+    let sandbox = with_event("The opponent loses 6 energy.");
+    let balance = "balance plain --bot random --lock '*.attack,*.health,*.consumption,*.resources' --target 47%..53%";
+    sandbox.edit("plain/ember.txt", "2 Calm Night", "2 Trench");
+    let summary = sandbox.json(&format!("{balance} --budget 40k --out out"));
+    let edit = &summary["edits"][0];
+    assert!(edit["key"] == "Calm Night.effect" && edit["after"] != edit["before"], "{summary}");
+    assert_holds(&sandbox.read("out/set/cards.csv"), &[edit["after"].as_str().unwrap()]);
+    assert!(rows(&sandbox.json(&format!("{balance} --budget 8k --lock '*.text'")), "edits").is_empty());
+    sandbox.refuses("balance plain --lock '*.helth'", &["health"]);
+}
+
+#[test]
+fn balance_for_one_card_changes_only_that_card_and_says_what_is_left() {
+    let sandbox = with_event("The opponent loses 16 energy.");
+    let summary = sandbox.json("balance plain --bot random --card 'calm night' --budget 160k --out out");
+    let (score, edits) = (&summary["scores"][0], rows(&summary, "edits"));
+    assert!(edits.len() == 1 && edits[0]["key"] == "Calm Night.effect", "{summary}");
+    assert!(score["metric"] == "card_impact" && number(&score["before_low"]) > 0.02, "{score}");
+    assert!(number(&score["after"]).abs() < 0.02, "{score}");
+    assert_eq!(summary["second_opinion"]["bot"], "planner");
+    assert!(number(&summary["retuned"]["low"]) > 0.5 && number(&summary["games"]) <= 160_000.0, "{summary}");
+    sandbox.refuses("balance biomes --card Terraform", &["has no number to change"]);
+    sandbox.refuses("balance biomes --card 'Vent Oracle'", &["none of these decks holds"]);
+}
+
+#[test]
+fn balance_makes_no_card_strictly_better_than_its_twin() {
+    let sandbox = Sandbox::new();
+    sandbox.edit("plain/cards.csv", "Slag Hound,alien,lava,,3,4,2", "Slag Hound,alien,lava,,3,6,4");
+    let balance = "balance plain --bot random --card 'Slag Hound' --budget 30k --second-opinion none";
+    assert!(!rows(&sandbox.json(balance), "edits").is_empty());
+    sandbox.write("plain/cards.csv", sandbox.read("plain/cards.csv") + "Twin,alien,lava,,3,6,4,,,ocean 2,,\n");
+    assert!(rows(&sandbox.json(balance), "edits").is_empty());
+}

@@ -56,6 +56,18 @@ impl Run {
         self
     }
 
+    /// Measures how the games feel on far more of them, with the measures that are costly.
+    pub fn feel(mut self) -> Self {
+        self.asked.feel = true;
+        self
+    }
+
+    /// Also writes `games.csv`, with a row for each game. The context must give a folder.
+    pub fn per_game(mut self) -> Self {
+        self.asked.per_game = true;
+        self
+    }
+
     /// Repeats the run under each of these, and says which findings hold for all.
     pub fn bots(mut self, bots: impl IntoIterator<Item: AsRef<str>>) -> Self {
         self.asked.bots = owned(bots);
@@ -146,6 +158,12 @@ impl Compare {
         })
     }
 
+    /// Compares how the games feel too.
+    pub fn feel(mut self) -> Self {
+        self.asked.feel = true;
+        self
+    }
+
     /// The cap for each matchup. It stops earlier once it knows.
     pub fn games(mut self, games: u64) -> Self {
         self.asked.games = Some(games);
@@ -178,6 +196,12 @@ impl Sweep {
     /// With nothing varied yet.
     pub fn new() -> Self {
         Self::about(Topic::Sweep, |answer| if let Answer::Sweep(results) = answer { Some(results) } else { None })
+    }
+
+    /// Shows how the feel of the games moves too.
+    pub fn feel(mut self) -> Self {
+        self.asked.feel = true;
+        self
     }
 
     /// A key as `--with` takes it, and its values. Give one key or two.
@@ -303,7 +327,19 @@ impl Balance {
         self
     }
 
-    /// Leaves each `CARD` or `CARD.COLUMN` alone.
+    /// Changes only this card, and as little as makes it fair.
+    pub fn card(mut self, name: &str) -> Self {
+        self.asked.balance.card = Some(name.into());
+        self
+    }
+
+    /// Who tries the patch again, or `none`. The default is `greedy`, or `planner` if the bot is no stronger than that.
+    pub fn second_opinion(mut self, bot: &str) -> Self {
+        self.asked.second_opinion = Some(bot.into());
+        self
+    }
+
+    /// Leaves each `CARD` or `CARD.COLUMN` alone. `*` is every card, and the column `text` is all of a card's text.
     pub fn lock(mut self, locks: impl IntoIterator<Item: AsRef<str>>) -> Self {
         self.asked.balance.locks = owned(locks);
         self

@@ -8,6 +8,7 @@ use crate::app::publish::Kept;
 use crate::app::registry::App;
 use crate::app::report::{DONE, StoredReport};
 use crate::app::store::{CHECKPOINT, Inputs, Manifest, MatchupRecorder, ReportFolder, Status, Timing};
+use crate::input::refusal;
 use crate::lab::{Plan, Summary};
 use crate::report::{MARKDOWN, SUMMARY, shell_word};
 use crate::sim::{Cluster, Compiler, Executor, Session, Shard, Threads};
@@ -23,6 +24,9 @@ impl ReadyJob {
     pub fn play(&self, shard: Option<Shard>, context: &Context) -> Result<(Summary, Option<Kept>), Error> {
         let mut manifest = Manifest::new(self.inputs.job.scope.seed, shard, context);
         let Some(destination) = &context.destination else {
+            if self.inputs.job.question.lists_games() {
+                return Err(refusal("games.csv needs a folder to be written to", "").into());
+            }
             return Ok((self.answer(None, &mut manifest, context)?, None));
         };
         let folder = ReportFolder::claim(destination)?;
@@ -32,7 +36,9 @@ impl ReadyJob {
             None => folder.begin(&mut manifest, &self.inputs, context)?,
         }
         match self.answer(Some(&folder), &mut manifest, context) {
-            Ok(summary) => Ok((summary, Some(Kept { folder, manifest }))),
+            Ok(summary) => {
+                Ok((summary, Some(Kept { checkpoints: vec![folder.path.join(CHECKPOINT)], folder, manifest })))
+            }
             Err(cause) if folder.has_checkpoint() && (manifest.timing.games > 0 || is_resumed) => {
                 Err(Error::Resumable { folder: folder.path, cause: Box::new(cause) })
             }
@@ -102,7 +108,7 @@ impl ReadyJob {
         let (games, seconds) = (session.games_played, started.elapsed().as_secs_f64());
         manifest.timing = Timing { games, seconds, threads };
         match folder {
-            Some(folder) if manifest.shard.is_some() => {
+            Some(folder) if manifest.shard.is_some() || self.inputs.job.question.lists_games() => {
                 session.save().map_err(cannot_write(&folder.path.join(CHECKPOINT)))?
             }
             // With the last games saved too, a report that cannot be written costs none of them.

@@ -89,7 +89,7 @@ impl<T> Prepared<T> {
     pub fn play(self, context: &Context) -> Result<Report<T>, Error> {
         let (summary, mut kept) = self.job.play(None, context)?;
         let Report { summary, rendered, folder, patch_basis } =
-            publish(&self.job.inputs, summary, kept.as_mut(), context)?;
+            publish(&self.job.app, &self.job.inputs, summary, kept.as_mut(), context)?;
         let summary = summary.narrowed(self.pick).expect("a question gets its own kind of answer");
         Ok(Report { summary, rendered, folder, patch_basis })
     }
@@ -117,7 +117,7 @@ impl<T> Prepared<T> {
         let no_folder = || refusal("a shard needs a folder to be written to", "");
         context.destination.as_ref().ok_or_else(no_folder)?;
         let (summary, kept) = self.job.play(Some(shard), context)?;
-        let Kept { folder, mut manifest } = kept.ok_or_else(no_folder)?;
+        let Kept { folder, mut manifest, .. } = kept.ok_or_else(no_folder)?;
         if !summary.partial {
             (manifest.status, manifest.exit_code) = (Status::Complete, Some(DONE));
             folder.save(&manifest)?;

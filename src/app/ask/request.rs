@@ -36,6 +36,8 @@ pub(super) struct Asked {
     pub seed: u64,
     pub bots: Vec<String>,
     pub second_opinion: Option<String>,
+    pub feel: bool,
+    pub per_game: bool,
     pub decks: Vec<String>,
     pub against: Vec<String>,
     pub random_decks: Option<usize>,
@@ -62,6 +64,7 @@ pub(super) struct BalanceAims {
     pub target: Option<[f64; 2]>,
     pub matchup_target: Option<[f64; 2]>,
     pub locks: Vec<String>,
+    pub card: Option<String>,
 }
 
 pub(super) fn owned(names: impl IntoIterator<Item: AsRef<str>>) -> Vec<String> {
@@ -75,6 +78,8 @@ impl<T> Request<T> {
             seed: 1,
             bots: Vec::new(),
             second_opinion: None,
+            feel: false,
+            per_game: false,
             decks: Vec::new(),
             against: Vec::new(),
             random_decks: None,

@@ -10,6 +10,7 @@ use crate::app::store::{Earlier, Inputs, StoredRun};
 use crate::games::{CheckedSet, rows_of};
 use crate::input::names::{key, printable};
 use crate::input::{EDITION, Origin, Problems};
+use crate::lab::balance::BalanceSettings;
 use crate::lab::cards::CardsSettings;
 use crate::lab::compare::CompareSettings;
 use crate::lab::ladder::LadderSettings;
@@ -17,8 +18,8 @@ use crate::lab::rulings::RulingsSettings;
 use crate::lab::run::RunSettings;
 use crate::lab::sweep::SweepSettings;
 use crate::lab::train::TrainSettings;
-use crate::lab::{Gate, Job, Length, MetricKind, Question, Scope, random_decks, set_digest};
-use crate::policy::Bot;
+use crate::lab::{Effort, Gate, Job, Length, MetricKind, Question, Scope, effort_for, random_decks, set_digest};
+use crate::policy::{Algorithm, Bot};
 
 const USUAL_BOT: &str = "planner";
 /// The usual second opinion, and what a trained bot is measured against beside the bot that it started from.
@@ -64,7 +65,7 @@ impl RequestChecker<'_> {
         let decks = decks.unwrap_or_else(|| set.deck_names().map(String::from).collect());
         let mut scope = Scope { seed: self.asked.seed, bots, decks, against };
         self.keep_common_decks(&mut scope, &set, new_set.as_ref());
-        let mut question = self.question(&set);
+        let mut question = self.question(&set, &scope);
         if let Some(earlier) = self.earlier {
             earlier.fill_in(&mut question);
         }
@@ -76,7 +77,8 @@ impl RequestChecker<'_> {
         let is_a_range = |&[low, high]: &[f64; 2]| 0.0 <= low && low <= high && high <= 1.0;
         let is_a_gate = |gate: &Gate| gate.low.unwrap_or(f64::MIN) <= gate.high.unwrap_or(f64::MAX);
         let is_a_share = |end: &f64| (0.0..=1.0).contains(end);
-        let mut share_gates = gates.iter().filter(|gate| gate.metric != MetricKind::MeanTurns);
+        let mut share_gates =
+            gates.iter().filter(|gate| !gate.metric.is_count() && gate.metric != MetricKind::CardImpact);
         let rules = [
             (games.is_none_or(|games| (1..=MOST_GAMES).contains(&games)), "a number of games is from 1 to 1e12"),
             (
@@ -118,11 +120,11 @@ impl RequestChecker<'_> {
         bots
     }
 
-    fn second_opinion(&mut self, set: &CheckedSet) -> Option<Arc<Bot>> {
+    fn second_opinion(&mut self, set: &CheckedSet, usual: Option<&str>) -> Option<Arc<Bot>> {
         let spec = match (&self.asked.second_opinion, self.earlier) {
             (Some(spec), _) => Some(spec.as_str()).filter(|spec| key(spec) != "none")?,
             (None, Some(earlier)) => return earlier.second_opinion(),
-            (None, None) => self.asked.bots.is_empty().then_some(YARDSTICK)?,
+            (None, None) => usual?,
         };
         if self.asked.bots.len() > 1 {
             let message = "a run under several bots already says which findings hold for all";
@@ -192,13 +194,16 @@ impl RequestChecker<'_> {
         }
     }
 
-    fn question(&mut self, set: &CheckedSet) -> Question {
-        let Asked { games, precision, tolerance, .. } = *self.asked;
+    fn question(&mut self, set: &CheckedSet, scope: &Scope) -> Question {
+        let Asked { games, precision, tolerance, feel, per_game, .. } = *self.asked;
         let (length, gates) = (Length { games, precision }, self.asked.gates.clone());
         match &self.asked.topic {
             Topic::Run => {
-                let second_opinion = self.second_opinion(set);
-                Question::Run(RunSettings { length, gates, second_opinion, tells_seldom_played: true })
+                let names_no_bot = self.asked.bots.is_empty();
+                let second_opinion = self.second_opinion(set, names_no_bot.then_some(YARDSTICK));
+                let usual = if names_no_bot { Effort::Light } else { Effort::Free };
+                let feel = if feel { Effort::Full } else { effort_for(&gates, usual) };
+                Question::Run(RunSettings { length, gates, second_opinion, tells_seldom_played: true, feel, per_game })
             }
             Topic::Cards => Question::Cards(CardsSettings { length, random: self.asked.random_decks.is_some() }),
             Topic::Odds => Question::Odds,
@@ -209,17 +214,25 @@ impl RequestChecker<'_> {
                 }
                 Question::Ladder(LadderSettings { games })
             }
-            Topic::Compare(_) => Question::Compare(CompareSettings { games, tolerance, gates }),
+            Topic::Compare(_) => Question::Compare(CompareSettings { games, tolerance, gates, feel }),
             Topic::Sweep => {
                 let axes = read_axes(&self.asked.axes, set.source(), self.problems);
                 if !(1..=2).contains(&self.asked.axes.len()) || matches!(&axes[..], [a, b] if a.key == b.key) {
                     self.problems.error(&Origin::file("--vary"), "a sweep takes one key, or two different ones");
                 }
-                Question::Sweep(SweepSettings { games, tolerance, axes })
+                Question::Sweep(SweepSettings { games, tolerance, axes, feel })
             }
             Topic::Rulings => Question::Rulings(RulingsSettings { games, tolerance, edition: EDITION }),
             Topic::Tune(deck) => Question::Tune(tune_settings(deck, self.asked, set.source(), self.problems)),
-            Topic::Balance => Question::Balance(balance_settings(self.asked, set, self.problems)),
+            Topic::Balance => {
+                let is_simple = |bot: &Arc<Bot>| matches!(bot.algorithm, Algorithm::Random | Algorithm::Greedy);
+                let usual = if scope.bots.iter().all(is_simple) { USUAL_BOT } else { YARDSTICK };
+                let second_opinion = self.second_opinion(set, Some(usual));
+                Question::Balance(BalanceSettings {
+                    second_opinion,
+                    ..balance_settings(self.asked, set, self.problems)
+                })
+            }
             Topic::Train => Question::Train(TrainSettings { budget: games }),
         }
     }

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::request::Asked;
-use crate::games::CheckedSet;
+use crate::games::{CardMeasure, CheckedSet};
 use crate::input::names::{key, tidy};
 use crate::input::{Change, Deck, Key, Located, Origin, Problems, Set, read_decklist, read_file};
 use crate::lab::Axis;
-use crate::lab::balance::{BalanceSettings, Lock};
+use crate::lab::balance::{BalanceSettings, EVERY_CARD, Lock};
 use crate::lab::tune::TuneSettings;
 
 const USUAL_STARTS: usize = 4;
@@ -77,8 +77,15 @@ pub(super) fn tune_settings(wanted: &str, asked: &Asked, set: &Set, problems: &m
     }
 }
 
-/// `CARD` or `CARD.COLUMN`. A card's own name may hold a full stop.
+/// `CARD`, `CARD.COLUMN` or `*.COLUMN`. A card's own name may hold a full stop.
 fn read_lock(text: &str, set: &Set, problems: &mut Problems) -> Option<Lock> {
+    if let Some(heading) = text.trim().strip_prefix("*.") {
+        let column = set.schema.column(heading).or_else(|| set.schema.synonym(heading));
+        if column.is_none() {
+            problems.unknown(&Origin::file("--lock"), "column", heading, set.schema.columns.iter().map(|it| it.name));
+        }
+        return Some(Lock { card: EVERY_CARD.into(), column: Some(column?.name.into()) });
+    }
     if text.contains('.')
         && set.card(text).is_none()
         && let Key::Cell { card, column } = Key::parse(text, set, &Origin::file("--lock"), problems)?
@@ -92,12 +99,22 @@ pub(super) fn balance_settings(asked: &Asked, checked: &CheckedSet, problems: &m
     let (wishes, set) = (&asked.balance, checked.source());
     let locks = names(&wishes.locks, set).filter_map(|text| read_lock(text, set, problems)).collect();
     let fair = 1.0 / checked.players() as f64;
+    if wishes.card.is_some()
+        && wishes.target.is_some()
+        && matches!(checked.facts().card_measure, CardMeasure::WhenDrawn)
+    {
+        let message = "one card is made fair by its impact, and not by the decks' scores";
+        problems.error(&Origin::file("--target"), message).advise("leave out --target or --card");
+    }
     BalanceSettings {
         budget: asked.games,
         target: wishes.target.unwrap_or([fair - USUAL_MARGIN, fair + USUAL_MARGIN]),
         matchup_target: wishes.matchup_target,
         locks,
         axes: read_axes(&asked.axes, set, problems),
+        card: wishes.card.as_ref().and_then(|name| card_name("--card", name, set, problems)),
+        second_opinion: None,
+        edits_as_a_designer: true,
     }
 }
 

@@ -7,4 +7,4 @@ mod files;
 mod layers;
 mod read;
 
-pub(crate) use self::files::bot_file;
+pub(crate) use self::files::{bot_file, built_in_bots};

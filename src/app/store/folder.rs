@@ -14,6 +14,8 @@ use crate::sim::Checkpoint;
 
 const LOCK: &str = ".lock";
 pub(crate) const CHECKPOINT: &str = "checkpoint";
+pub(crate) const PATCHED_SET: &str = "set/";
+pub(crate) const TRAINED_FILE: &str = "trained.toml";
 
 pub(crate) struct ReportFolder {
     pub path: PathBuf,

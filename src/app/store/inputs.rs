@@ -11,7 +11,7 @@ use crate::app::registry::App;
 use crate::games::CheckedSet;
 use crate::input::{Files, Folder, Problems, digest, plain_files, refusal};
 use crate::lab::{Baseline, Job, Lab, Question};
-use crate::policy::Algorithm;
+use crate::policy::{Algorithm, Bot};
 
 pub(crate) const INPUTS: &str = "inputs/";
 const NEW: &str = "inputs/new/";
@@ -28,6 +28,12 @@ pub(crate) struct Inputs {
 
 pub(crate) fn in_folder(folder: &str, files: Files) -> impl Iterator<Item = (String, Vec<u8>)> {
     files.into_iter().map(move |(name, bytes)| (format!("{folder}{name}"), bytes))
+}
+
+/// Where a report keeps its bot of this number, from 1.
+pub(crate) fn bot_path(number: usize, bot: &Bot) -> String {
+    let stem: String = bot.name.chars().take_while(|&it| it.is_ascii_alphanumeric() || it == '-').take(40).collect();
+    format!("{INPUTS}bots/{number}-{stem}.toml")
 }
 
 /// A set that a report holds.
@@ -69,13 +75,7 @@ impl Inputs {
             self.baseline.iter().map(|baseline| (BASELINE.into(), serde_json::to_vec(baseline).unwrap_or_default())),
         );
         for (number, bot) in (1..).zip(&self.job.scope.bots) {
-            let stem: String = bot
-                .name
-                .chars()
-                .take_while(|&letter| letter.is_ascii_alphanumeric() || letter == '-')
-                .take(40)
-                .collect();
-            files.insert(format!("{INPUTS}bots/{number}-{stem}.toml"), bot_file(bot, self.set.game()).into_bytes());
+            files.insert(bot_path(number, bot), bot_file(bot, self.set.game()).into_bytes());
         }
         files
     }
@@ -118,11 +118,7 @@ impl Inputs {
     /// An external bot may live elsewhere on another machine.
     fn without_paths(&self) -> Self {
         let mut inputs = self.clone();
-        let second = if let Question::Run(settings) = &mut inputs.job.question {
-            settings.second_opinion.as_mut()
-        } else {
-            None
-        };
+        let second = inputs.job.question.second_opinion().and_then(Option::as_mut);
         for bot in inputs.job.scope.bots.iter_mut().chain(second) {
             if let Algorithm::External(program) = &mut Arc::make_mut(bot).algorithm {
                 program.folder.clear();

@@ -9,7 +9,7 @@ use crate::app::registry::App;
 use crate::games::CheckedSet;
 use crate::input::names::{key, tidy};
 use crate::input::{Change, Origin, Problems, Set, plain_files};
-use crate::lab::{Question, Side};
+use crate::lab::{Effort, Question, Side};
 use crate::policy::{Algorithm, Bot};
 
 /// The start of the command, as its folder holds it.
@@ -44,8 +44,13 @@ impl Earlier {
 
     /// Likewise.
     pub(crate) fn second_opinion(&self) -> Option<Arc<Bot>> {
-        let Question::Run(settings) = &self.inputs.job.question else { return None };
-        settings.second_opinion.clone().filter(|bot| !matches!(bot.algorithm, Algorithm::External(_)))
+        self.inputs
+            .job
+            .question
+            .clone()
+            .second_opinion()?
+            .take()
+            .filter(|bot| !matches!(bot.algorithm, Algorithm::External(_)))
     }
 
     pub(crate) fn fill_in(&self, question: &mut Question) {
@@ -55,6 +60,16 @@ impl Earlier {
         }
         if let (Question::Run(asked), Question::Run(stored)) = (&mut *question, &stored) {
             asked.tells_seldom_played = stored.tells_seldom_played;
+            asked.per_game |= stored.per_game;
+            asked.feel = if asked.feel == Effort::Full { asked.feel } else { stored.feel };
+        }
+        match (&mut *question, &stored) {
+            (Question::Balance(asked), Question::Balance(stored)) => {
+                asked.edits_as_a_designer = stored.edits_as_a_designer
+            }
+            (Question::Compare(asked), Question::Compare(stored)) => asked.feel |= stored.feel,
+            (Question::Sweep(asked), Question::Sweep(stored)) => asked.feel |= stored.feel,
+            _ => {}
         }
         if stored.command() == question.command()
             && let Some((asked, stored)) = question.length().zip(stored.length())

@@ -6,7 +6,7 @@ use super::cards::{Definition, Rules, SCHEMA, check_deck, check_evolutions, draf
 use super::cards::{warn_of_idle_counters, was_misread};
 use super::rules::{Biomes, ENDINGS, View};
 use super::state::{Action, Event, State, What};
-use crate::engine::{BotRng, Outcome};
+use crate::engine::{BotRng, Outcome, Seat};
 use crate::games::embedded::embedded_set;
 use crate::games::lab_game::{
     BalanceColumn, CardEvent, CardFace, CardMeasure, GameCard, GameDeck, LabGame, Moment, Remark,
@@ -26,6 +26,9 @@ impl LabGame for Biomes {
     ];
     const BLANK: Option<&'static [(&'static str, &'static str)]> = Some(&[("kind", "event"), ("effect", "No effect.")]);
     const NOTES_WHO_TRAILS: bool = true;
+    const DRAWS_AS_IT_GOES: bool = true;
+    const TOTALS: &'static [&'static str] = &["energy", "material"];
+    const SECOND_PLAYER_AID: Option<&'static str> = Some("second_player_cards=1,2");
     const PAINTER: &'static str = concat!(
         include_str!("show/paint.js"),
         include_str!("show/face.js"),
@@ -90,6 +93,11 @@ impl LabGame for Biomes {
     #[inline]
     fn turns(&self, state: &State) -> u32 {
         state.flow.turn.into()
+    }
+
+    fn totals(&self, state: &State, seat: Seat) -> Vec<i64> {
+        let side = &state.sides[seat.index()];
+        vec![side.energy.into(), side.material.into()]
     }
 
     #[inline(always)]

@@ -44,6 +44,13 @@ pub trait LabGame: Evaluate<Setup = Seating, Weights: DeserializeOwned, Action: 
     const BLANK: Option<&'static [(&'static str, &'static str)]> = None;
     /// Whether [`CardEvent::Turn`] says who is behind, so that comebacks can be counted.
     const NOTES_WHO_TRAILS: bool = false;
+    /// Whether [`start`](crate::Game::start) settles only the opening hands, and each later draw is fresh luck. The lab
+    /// can then tell how often those hands decide. It is false if the state holds a shuffled deck.
+    const DRAWS_AS_IT_GOES: bool = false;
+    /// What [`totals`](Self::totals) counts, as columns of `games.csv`.
+    const TOTALS: &'static [&'static str] = &[];
+    /// An option that makes up for going second, with values to try, as `--vary` takes them.
+    const SECOND_PLAYER_AID: Option<&'static str> = None;
     /// The games for each matchup that the greedy bot plays in about a second. Every default length scales with it.
     const USUAL_GAMES: u64 = 10_000;
     /// About how many of the greedy bot's games take as long as one of the planner's.
@@ -142,6 +149,11 @@ pub trait LabGame: Evaluate<Setup = Seating, Weights: DeserializeOwned, Action: 
     /// Who had the first turn.
     fn first_player(&self, _state: &Self::State) -> Seat {
         Seat::new(0)
+    }
+
+    /// Each of the [`TOTALS`](Self::TOTALS) that a seat has.
+    fn totals(&self, _state: &Self::State, _seat: Seat) -> Vec<i64> {
+        Vec::new()
     }
 
     /// What the card statistics should make of an event.

@@ -30,6 +30,7 @@ impl LabGame for Skirmish {
     const BALANCE_COLUMNS: &'static [BalanceColumn] =
         &[BalanceColumn::more_is_stronger("combat"), BalanceColumn::more_is_stronger("roll")];
     const NOTES_WHO_TRAILS: bool = true;
+    const TOTALS: &'static [&'static str] = &["figures_off_table", "knock_outs"];
     const USUAL_GAMES: u64 = 500;
     const PLANNER_COST: u64 = 7;
     const PAINTER: &'static str = concat!(
@@ -105,6 +106,10 @@ impl LabGame for Skirmish {
     #[inline]
     fn first_player(&self, state: &State) -> Seat {
         Seat::new(state.first.into())
+    }
+
+    fn totals(&self, state: &State, seat: Seat) -> Vec<i64> {
+        vec![state.off_table(seat.index()).count_ones().into(), state.records[seat.index()].knock_outs.into()]
     }
 
     #[inline(always)]

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::settings::{BalanceSettings, Lock};
+use super::rivals::may_newly_outclass;
+use super::settings::{BalanceSettings, EVERY_CARD, Lock};
 use crate::games::{CheckedCard, CheckedSet};
 use crate::input::{Change, Key, Located, Origin, Problems};
-use crate::lab::shared::Lab;
+use crate::lab::shared::{CardNumber, Lab, editable_numbers, numbers_in, with_number};
 
 /// How far one edit turns a card's number.
 const STEPS: i64 = 4;
@@ -27,78 +28,112 @@ pub(super) fn size(lab: &Lab, patch: &[Change]) -> (usize, f64) {
                 (new - old).abs() / (old.abs() / 10.0).max(1.0)
             }
             (Ok(old), Ok(new)) => (new - old).abs(),
+            _ if matches!(change.key, Key::Cell { .. }) => {
+                turned_numbers(lab, change).map(|(_, old, new)| old.abs_diff(new)).sum::<u64>().max(1) as f64
+            }
             _ => 1.0,
         };
     (patch.len(), patch.iter().map(distance).sum())
 }
 
-fn is_legal(set: &CheckedSet, edit: &Change) -> bool {
-    set.changed(std::slice::from_ref(edit)).is_ok()
+/// The place of each number that an edit of a cell has changed, with its old value and its new.
+fn turned_numbers(lab: &Lab, change: &Change) -> impl Iterator<Item = (usize, i64, i64)> + use<> {
+    let pairs = numbers_in(&change.key.value(lab.set.source())).into_iter().zip(numbers_in(&change.value.text));
+    pairs.enumerate().map(|(place, (old, new))| (place, old.1, new.1)).filter(|(_, old, new)| old != new)
 }
 
-fn number_edit(set: &CheckedSet, key: &Key, value: i64) -> Option<Change> {
-    Change::new(
-        key.clone(),
-        &Located::new(value.to_string(), Origin::default()),
-        set.source(),
-        &mut Problems::default(),
-    )
+/// Whether the set stays legal, and the edited card outclasses no other and is outclassed by none, where it was not.
+fn is_allowed(lab: &Lab, settings: &BalanceSettings, set: &CheckedSet, edit: &Change) -> bool {
+    let Ok(edited) = set.changed(std::slice::from_ref(edit)) else { return false };
+    let Key::Cell { card, .. } = &edit.key else { return true };
+    let Some((was, now)) = lab.set.card(card).zip(edited.card(card)).filter(|_| settings.edits_as_a_designer) else {
+        return true;
+    };
+    let others = lab.set.deck_cards().zip(edited.deck_cards()).filter(|(other, _)| other.name != *card);
+    !others
+        .into_iter()
+        .any(|(other_was, other_now)| may_newly_outclass(set.facts(), [was, other_was], [now, other_now]))
 }
 
-fn is_locked(settings: &BalanceSettings, card: &CheckedCard, column: &str) -> bool {
-    let covers = |lock: &Lock| lock.card == card.name && lock.column.as_ref().is_none_or(|locked| locked == column);
-    card.is_unread || settings.locks.iter().any(covers)
+fn number_edit(set: &CheckedSet, key: &Key, place: usize, value: i64) -> Option<Change> {
+    let text = Located::new(with_number(&key.value(set.source()), place, value)?, Origin::default());
+    Change::new(key.clone(), &text, set.source(), &mut Problems::default())
 }
 
-/// For each deck, its cards' numbers, turned to make it stronger (1) or weaker (−1).
+fn is_locked(settings: &BalanceSettings, card: &CheckedCard, number: CardNumber) -> bool {
+    let is_text = number.stronger.is_none();
+    let covers = |lock: &Lock| {
+        (lock.card == card.name || lock.card == EVERY_CARD)
+            && lock.column.as_ref().is_none_or(|locked| locked == number.column || is_text && locked == "text")
+    };
+    is_text && !settings.edits_as_a_designer
+        || settings.card.as_ref().is_some_and(|only| *only != card.name)
+        || settings.locks.iter().any(covers)
+}
+
+/// For each deck, its cards' numbers, turned to make it stronger (1) or weaker (−1). Those of a text go both ways.
 pub(super) fn card_dials(lab: &Lab, settings: &BalanceSettings, set: &CheckedSet, decks: &[(&str, i64)]) -> Vec<Edits> {
-    let (facts, mut turns) = (set.facts(), BTreeSet::new());
+    let mut turns = BTreeSet::new();
     for &(deck, way) in decks {
         for card in set.deck(deck).into_iter().flat_map(|deck| &deck.slots) {
-            let has = |column: &str| facts.schema.kind(card.kind()).is_some_and(|kind| kind.has(column));
-            for dial in
-                facts.balance_columns.iter().filter(|dial| has(dial.column) && !is_locked(settings, card, dial.column))
-            {
-                turns.insert((Key::Cell { card: card.name.clone(), column: dial.column.into() }, way * dial.stronger));
+            for number in editable_numbers(set, card).filter(|number| !is_locked(settings, card, *number)) {
+                let key = Key::Cell { card: card.name.clone(), column: number.column.into() };
+                let ways = number.stronger.map_or(vec![-1, 1], |stronger| vec![way * stronger]);
+                turns.extend(ways.into_iter().map(|way| (key.clone(), number.place, way)));
             }
         }
     }
-    turns.into_iter().filter_map(|(key, way)| turned(lab, set, &key, way)).filter(|edits| !edits.is_empty()).collect()
+    let dials = turns.into_iter().filter_map(|(key, place, way)| turned(lab, settings, set, (&key, place), way));
+    dials.filter(|edits| !edits.is_empty()).collect()
 }
 
-/// The legal settings of one number, each a step further this `way`.
-fn turned(lab: &Lab, set: &CheckedSet, key: &Key, way: i64) -> Option<Edits> {
-    let now: i64 = key.value(set.source()).parse().ok()?;
-    let original: i64 = key.value(lab.set.source()).parse().ok()?;
+/// Whether the card reads otherwise after the edit. A number in its flavour or its name changes nothing.
+fn changes_meaning(set: &CheckedSet, edit: &Change) -> bool {
+    let Key::Cell { card, .. } = &edit.key else { return true };
+    let meaning = |set: &CheckedSet| Some(set.dyn_game().explain(set.card(card)?, set.types()));
+    edit.value.text.parse::<i64>().is_ok()
+        || set.changed(std::slice::from_ref(edit)).is_ok_and(|new| meaning(&new) != meaning(set))
+}
+
+/// The allowed settings of one number, each further this `way`.
+fn turned(
+    lab: &Lab,
+    settings: &BalanceSettings,
+    set: &CheckedSet,
+    (key, place): (&Key, usize),
+    way: i64,
+) -> Option<Edits> {
+    let [now, original] = [set, lab.set].map(|set| Some(numbers_in(&key.value(set.source())).get(place)?.1));
+    let (now, original) = (now?, original?);
     // A card stays recognisable: no number falls below half of what it was, or more than doubles.
     let recognisable = (original + 1) / 2..=(2 * original).max(original + 2);
     let values = (1..=STEPS).map(|step| now + way * step).take_while(|value| recognisable.contains(value));
-    Some(values.map_while(|value| number_edit(set, key, value)).take_while(|edit| is_legal(set, edit)).collect())
+    let edits = values.map_while(|value| number_edit(set, key, place, value));
+    let legal = edits.take_while(|edit| set.changed(std::slice::from_ref(edit)).is_ok() && changes_meaning(set, edit));
+    Some(legal.filter(|edit| !settings.edits_as_a_designer || is_allowed(lab, settings, set, edit)).collect())
 }
 
 /// Each value of `--vary` is a dial of its own, since nothing says which way it works.
-pub(super) fn varied_dials(settings: &BalanceSettings, set: &CheckedSet) -> Vec<Edits> {
+pub(super) fn varied_dials(lab: &Lab, settings: &BalanceSettings, set: &CheckedSet) -> Vec<Edits> {
     let edits = settings.axes.iter().flat_map(|axis| axis.changes());
     edits
-        .filter(|edit| edit.key.value(set.source()) != edit.value.text && is_legal(set, edit))
+        .filter(|edit| edit.key.value(set.source()) != edit.value.text && is_allowed(lab, settings, set, edit))
         .map(|edit| vec![edit])
         .collect()
 }
 
 /// Each way to take back one edit of the patch, wholly or by one step.
-pub(super) fn retreats(lab: &Lab, set: &CheckedSet, patch: &[Change]) -> Vec<Change> {
+pub(super) fn retreats(lab: &Lab, settings: &BalanceSettings, set: &CheckedSet, patch: &[Change]) -> Vec<Change> {
     let mut found = Vec::new();
     for change in patch {
-        let original = change.key.value(lab.set.source());
-        if let (Ok(old), Ok(new), Key::Cell { .. }) =
-            (original.parse::<i64>(), change.value.text.parse::<i64>(), &change.key)
-        {
-            found.extend(
-                number_edit(lab.set, &change.key, new + (old - new).signum()).filter(|_| old.abs_diff(new) > 1),
-            );
-        }
-        found.push(Change { key: change.key.clone(), value: Located::new(original, Origin::default()) });
+        let turned: Vec<_> = turned_numbers(lab, change).filter(|_| matches!(change.key, Key::Cell { .. })).collect();
+        let steps = turned.iter().filter(|(_, old, new)| turned.len() > 1 || old.abs_diff(*new) > 1);
+        found.extend(
+            steps.filter_map(|&(place, old, new)| number_edit(set, &change.key, place, new + (old - new).signum())),
+        );
+        let original = Located::new(change.key.value(lab.set.source()), Origin::default());
+        found.push(Change { key: change.key.clone(), value: original });
     }
-    found.retain(|edit| is_legal(set, edit));
+    found.retain(|edit| is_allowed(lab, settings, set, edit));
     found
 }

@@ -1,9 +1,10 @@
 //! Adds the one edit that helps most, again and again, and then takes back what is not needed.
 
 use super::dials::{Edits, card_dials, patched, retreats, size, varied_dials};
+use super::goal::{Goal, Goals};
 use super::settings::BalanceSettings;
 use crate::input::Change;
-use crate::lab::shared::{Contrast, JobContext, Lab, Metric, MetricKind, Schedule, stages};
+use crate::lab::shared::{JobContext, Lab, MetricKind, Schedule, stages};
 
 /// How many dials go on to have each of their settings tried.
 const SHORTLIST: usize = 4;
@@ -14,32 +15,6 @@ const MOST_STEPS: usize = 60;
 const LEAST_STEP: u64 = 200;
 /// An edit that changes a further cell must do this much better than one that does not.
 const NEW_CELL: f64 = 1.25;
-
-pub(super) struct Goal {
-    pub metric: Metric,
-    pub target: [f64; 2],
-    /// The target, less room for the noise of the search and the width of the interval that will confirm it.
-    aim: [f64; 2],
-}
-
-impl Goal {
-    /// `games` and `z` are the confirmation's.
-    pub fn new(metric: Metric, target: [f64; 2], games: u64, z: f64) -> Self {
-        let goal = Self { metric, target, aim: target };
-        let margin = ((z + 2.0) * goal.error(games)).min(0.35 * (target[1] - target[0]));
-        Self { aim: [target[0] + margin, target[1] - margin], ..goal }
-    }
-
-    /// The standard error of the score, from this many games in each matchup.
-    fn error(&self, games: u64) -> f64 {
-        0.5 / ((games * self.metric.parts.len() as u64).max(1) as f64).sqrt()
-    }
-
-    /// How far the score is above the aim, or below it if negative.
-    fn miss(&self, score: f64) -> f64 {
-        score - score.clamp(self.aim[0], self.aim[1])
-    }
-}
 
 /// An edit, and what it has done to each goal's score, summed over games.
 struct Candidate {
@@ -59,6 +34,7 @@ pub(super) struct Search<'a, 'b> {
     settings: &'a BalanceSettings,
     schedule: &'a Schedule,
     goals: &'a [Goal],
+    meter: &'a Goals<'a>,
     context: &'a mut JobContext<'b>,
     budget: u64,
     next_deal: u64,
@@ -72,21 +48,21 @@ impl<'a, 'b> Search<'a, 'b> {
     pub fn new(
         lab: &'a Lab,
         settings: &'a BalanceSettings,
-        schedule: &'a Schedule,
-        goals: &'a [Goal],
+        meter: &'a Goals,
         budget: u64,
         context: &'a mut JobContext<'b>,
     ) -> Self {
         Self {
             lab,
             settings,
-            schedule,
-            goals,
+            schedule: &meter.schedule,
+            goals: &meter.all,
+            meter,
             context,
             budget,
             next_deal: 0,
             patch: Vec::new(),
-            scores: vec![0.0; goals.len()],
+            scores: vec![0.0; meter.all.len()],
             measured: 0,
         }
     }
@@ -161,12 +137,12 @@ impl<'a, 'b> Search<'a, 'b> {
     /// Unfinished games count as losses.
     fn measure(&mut self, budget: u64) -> Result<(), String> {
         let games = budget / self.schedule.matchups.len() as u64;
-        let mut contrast = Contrast::new(self.lab, self.schedule, &self.lab.set.changed(&self.patch)?, []);
+        let mut contrast = self.meter.contrast(self.lab, &self.lab.set.changed(&self.patch)?, []);
         contrast.play(self.context, self.lab.search_seed(), |_| self.next_deal..self.next_deal + games)?;
         (self.next_deal, self.measured) = (self.next_deal + games, self.measured + games);
         for (goal, score) in self.goals.iter().zip(&mut self.scores) {
-            let found = goal.metric.mean(|matchup| &contrast.tallies[matchup].arms[0], Some(0.0));
-            *score += found.map_or(0.0, |found| (found.value - *score) * games as f64 / self.measured as f64);
+            let found = self.meter.value(goal, |matchup| &contrast.tallies[matchup].arms[0]);
+            *score += found.map_or(0.0, |found| (found - *score) * games as f64 / self.measured as f64);
         }
         Ok(())
     }
@@ -191,11 +167,12 @@ impl<'a, 'b> Search<'a, 'b> {
     fn best_edit(&mut self, goal: usize, budget: u64) -> Result<Option<Change>, String> {
         let (set, metric) = (self.lab.set.changed(&self.patch)?, &self.goals[goal].metric);
         // Against one opponent, its cards are as good a lever as the deck's own.
-        let own_only = metric.kind == MetricKind::DeckScore && (metric.parts.len() > 1 || self.schedule.is_pooled);
+        let own_only = self.settings.card.is_some()
+            || metric.kind == MetricKind::DeckScore && (metric.parts.len() > 1 || self.schedule.is_pooled);
         let dials = |own_only: bool| card_dials(self.lab, self.settings, &set, &self.levers(goal, own_only));
         let mut dials: Vec<Edits> =
             Some(dials(own_only)).filter(|dials| !dials.is_empty()).unwrap_or_else(|| dials(false));
-        dials.extend(varied_dials(self.settings, &set));
+        dials.extend(varied_dials(self.lab, self.settings, &set));
 
         // Each dial is first tried two steps on, where its effect stands out more from the noise.
         let probes: Vec<Change> = dials.iter().map(|dial| dial[1.min(dial.len() - 1)].clone()).collect();
@@ -239,7 +216,12 @@ impl<'a, 'b> Search<'a, 'b> {
             if loss > 0.0 { -loss } else { 1.0 / (1.0 + cells as f64 + total / 1e3) }
         };
         let best = self
-            .race(retreats(self.lab, &self.lab.set.changed(&self.patch)?, &self.patch), budget - budget / 4, 3, saving)?
+            .race(
+                retreats(self.lab, self.settings, &self.lab.set.changed(&self.patch)?, &self.patch),
+                budget - budget / 4,
+                3,
+                saving,
+            )?
             .into_iter()
             .next();
         let edit = best.filter(|best| saving(self, best) > 0.0).map(|best| best.edit);
@@ -264,7 +246,7 @@ impl<'a, 'b> Search<'a, 'b> {
             candidates.truncate(count);
             let versions = candidates.iter().map(|candidate| base.changed(std::slice::from_ref(&candidate.edit)));
             let versions = versions.collect::<Result<Vec<_>, _>>()?;
-            let mut contrast = Contrast::new(self.lab, self.schedule, &base, &versions);
+            let mut contrast = self.meter.contrast(self.lab, &base, &versions);
             let arms: Vec<usize> = (0..self.schedule.matchups.len()).map(|matchup| contrast.arms_in(matchup)).collect();
             let games =
                 budget / stages.len() as u64 / arms.iter().filter(|arms| **arms > 1).sum::<usize>().max(1) as u64;
@@ -275,10 +257,7 @@ impl<'a, 'b> Search<'a, 'b> {
             for (version, candidate) in candidates.iter_mut().enumerate() {
                 candidate.games += games;
                 for (goal, sum) in self.goals.iter().zip(&mut candidate.shifts) {
-                    *sum += goal
-                        .metric
-                        .shift(|matchup| contrast.sides(version, matchup), 0.0)
-                        .map_or(0.0, |shift| shift.value * games as f64);
+                    *sum += self.meter.shift(goal, &contrast, version).map_or(0.0, |shift| shift * games as f64);
                 }
             }
             candidates.sort_by(|a, b| merit(self, b).total_cmp(&merit(self, a)));

@@ -7,8 +7,8 @@ use serde::Serialize;
 use super::bot_games::BotGames;
 use crate::engine::WIN;
 use crate::games::{CardMeasure, CheckedCard, Counter};
-use crate::lab::shared::{Bounds, GameId, Subject, game_id};
-use crate::sim::{CardTally, DeckTally};
+use crate::lab::shared::{Bounds, GameId, Lab, Schedule, Subject, game_id};
+use crate::sim::{ArmTally, CardTally, DeckTally};
 use crate::stats::{Estimate, Part, Regression};
 
 /// An impact smaller than this does not matter.
@@ -170,10 +170,14 @@ fn verdict(impact: Option<Estimate>) -> CardVerdict {
 }
 
 /// The deck's tally in each of its matchups, with both sides of a mirror.
-fn tallies_of<'a>(played: BotGames<'a>, subject: &'a Subject) -> impl Iterator<Item = (&'a str, DeckTally)> {
+fn tallies_of<'s, 'a>(
+    schedule: &'s Schedule,
+    arm: impl Fn(usize) -> &'a ArmTally,
+    subject: &'s Subject,
+) -> impl Iterator<Item = (&'s str, DeckTally)> {
     subject.parts.iter().flat_map(move |part| {
-        let matchup = &played.schedule.matchups[part.matchup];
-        let own = matchup.decks.iter().zip(&played.arm(part.matchup).decks).filter(|(name, _)| **name == subject.deck);
+        let matchup = &schedule.matchups[part.matchup];
+        let own = matchup.decks.iter().zip(&arm(part.matchup).decks).filter(|(name, _)| **name == subject.deck);
         own.map(|(_, tally)| (matchup.label.as_str(), tally.unpack()))
     })
 }
@@ -188,17 +192,37 @@ pub(super) struct DeckGames<'a> {
 pub(super) fn deck_games<'a>(played: BotGames<'a>) -> impl Iterator<Item = DeckGames<'a>> {
     played.schedule.subjects.iter().filter_map(move |subject| {
         let mut sum = DeckTally::default();
-        tallies_of(played, subject).for_each(|(_, tally)| sum.merge(&tally));
+        tallies_of(played.schedule, played.arms(), subject).for_each(|(_, tally)| sum.merge(&tally));
         Some(DeckGames { subject, cards: played.lab.set.deck(&subject.deck)?.counts(), sum })
     })
+}
+
+fn parts_of(cards: &[(&Arc<CheckedCard>, usize)]) -> Vec<Part> {
+    cards.iter().map(|&(card, copies)| Part { copies, is_in_reference: !card.is_unread }).collect()
+}
+
+/// A card's impact, pooled over the schedule's decks that hold it. `arm` gives a matchup's tally.
+pub(crate) fn pooled_impact<'a>(
+    lab: &Lab,
+    schedule: &Schedule,
+    arm: impl Fn(usize) -> &'a ArmTally,
+    name: &str,
+    z: f64,
+) -> Option<Estimate> {
+    let in_deck = |subject: &Subject| {
+        let (cards, mut sum) = (lab.set.deck(&subject.deck)?.counts(), DeckTally::default());
+        let place = cards.iter().position(|(card, _)| card.name == name)?;
+        tallies_of(schedule, &arm, subject).for_each(|(_, tally)| sum.merge(&tally));
+        Some(impacts(&sum, &parts_of(&cards), z)?[place])
+    };
+    Estimate::pooled(&schedule.subjects.iter().filter_map(in_deck).collect::<Vec<_>>())
 }
 
 pub(super) fn rows(played: BotGames, z: f64, tells_seldom_played: bool) -> Vec<CardRow> {
     let mut rows = Vec::new();
     for DeckGames { subject, cards, sum } in deck_games(played) {
-        let parts: Vec<Part> =
-            cards.iter().map(|&(card, copies)| Part { copies, is_in_reference: !card.is_unread }).collect();
-        let (impacts, tallies) = (impacts(&sum, &parts, z), tallies_of(played, subject).collect::<Vec<_>>());
+        let impacts = impacts(&sum, &parts_of(&cards), z);
+        let tallies: Vec<_> = tallies_of(played.schedule, played.arms(), subject).collect();
         for (index, (&(card, copies), tally)) in cards.iter().zip(&sum.cards).enumerate() {
             let estimate = impacts.as_ref().filter(|_| !card.is_unread).map(|impacts| impacts[index]);
             let (impact, bounds) = Bounds::split(estimate);

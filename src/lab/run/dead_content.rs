@@ -22,6 +22,9 @@ pub struct DeadRow {
     /// In which it could have happened.
     pub games: u64,
     pub bot: String,
+    /// The words of `text` that follow the card and its deck.
+    #[serde(skip)]
+    pub(super) deed: String,
 }
 
 /// Each thing that the card never did: its code, and the words that follow the card's name.
@@ -48,8 +51,9 @@ fn never_done(set: &CheckedSet, card: &Arc<CheckedCard>, tally: &CardTally) -> V
 
 pub(super) fn dead_content(played: BotGames) -> Vec<DeadRow> {
     let (set, mut rows) = (played.lab.set, Vec::new());
-    let mut add = |kind: &'static str, subject: &str, text: String, games: u64| {
-        rows.push(DeadRow { kind, subject: subject.into(), text, games, bot: played.bot.into() });
+    let mut add = |kind: &'static str, subject: &str, start: String, deed: String, games: u64| {
+        let text = format!("{start} {deed}");
+        rows.push(DeadRow { kind, subject: subject.into(), text, games, bot: played.bot.into(), deed });
     };
     for DeckGames { subject, cards, sum } in deck_games(played) {
         for (&(card, _), tally) in cards.iter().zip(&sum.cards).filter(|((card, _), _)| !card.is_unread) {
@@ -57,7 +61,8 @@ pub(super) fn dead_content(played: BotGames) -> Vec<DeadRow> {
                 add(
                     code,
                     &card.name,
-                    format!("{} in {} {words}", card.name, subject.deck),
+                    format!("{} in {}", card.name, subject.deck),
+                    words,
                     sum.finished + sum.unfinished,
                 );
             }
@@ -66,7 +71,7 @@ pub(super) fn dead_content(played: BotGames) -> Vec<DeadRow> {
     let games = played.labelled().map(|(_, arm)| arm.games()).sum();
     for (number, ending) in (0..).zip(set.facts().endings) {
         if games > 0 && played.labelled().all(|(_, arm)| arm.classes.count(|class| class.ending == Some(number)) == 0) {
-            add("never_reached", ending, format!("no game ends by {ending}"), games);
+            add("never_reached", ending, "no game".into(), format!("ends by {ending}"), games);
         }
     }
     rows

@@ -3,8 +3,11 @@
 mod bot_games;
 mod card_stats;
 mod dead_content;
+mod feel_rows;
 mod findings;
+mod headlines;
 mod metagame;
+mod pairs;
 mod second_opinion;
 mod standings;
 
@@ -14,12 +17,17 @@ use serde::{Deserialize, Serialize};
 
 use self::bot_games::BotGames;
 pub use self::card_stats::{CardCount, CardRow, CardVerdict, Rates};
+pub(crate) use self::card_stats::{IMPACT_THAT_MATTERS, pooled_impact};
 pub use self::dead_content::DeadRow;
+pub use self::feel_rows::FeelRow;
+pub use self::headlines::Headline;
+pub(crate) use self::headlines::NextStep;
+pub use self::pairs::PairRow;
 pub use self::second_opinion::SecondOpinion;
 pub use self::standings::{DeckRow, EndingRow, MatchupRow, Overall, SeatRow};
 use self::standings::{add_endings, decks, matchup_row, overall, seat_row};
 use super::shared::{
-    Gate, GateRow, JobContext, Lab, Length, Metric, Plan, Roster, Schedule, StoredCounts, arm, batch, checks,
+    Effort, Gate, GateRow, JobContext, Lab, Length, Metric, Plan, Roster, Schedule, StoredCounts, arm, batch, checks,
 };
 use crate::input::Problems;
 use crate::policy::Bot;
@@ -36,6 +44,11 @@ pub(crate) struct RunSettings {
     /// A stored job without this called such cards weak.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub tells_seldom_played: bool,
+    /// A stored job without this tallied neither the feel nor pairs of cards.
+    #[serde(default, skip_serializing_if = "Effort::is_none")]
+    pub feel: Effort,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub per_game: bool,
 }
 
 /// What [`App::run`](crate::App::run) finds. Every row names its bot.
@@ -43,12 +56,16 @@ pub(crate) struct RunSettings {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "docs/reports.md explains each column")]
 pub struct RunResults {
+    /// At most ten, the gravest first.
+    pub headlines: Vec<Headline>,
     pub overall: Vec<Overall>,
     pub decks: Vec<DeckRow>,
     pub matchups: Vec<MatchupRow>,
     pub seats: Vec<SeatRow>,
     pub endings: Vec<EndingRow>,
     pub card_stats: Vec<CardRow>,
+    pub card_pairs: Vec<PairRow>,
+    pub feel: Vec<FeelRow>,
     pub dead_content: Vec<DeadRow>,
     pub gates: Vec<GateRow>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -64,7 +81,7 @@ fn first_look(lab: &Lab) -> u64 {
 
 pub(super) fn plan(lab: &Lab, settings: &RunSettings, problems: &mut Problems) -> Plan {
     let schedule = lab.schedule();
-    checks(&settings.gates, &Metric::every(lab, &schedule), problems);
+    checks(&settings.gates, lab, &schedule, problems);
     let plan = settings.length.plan(first_look(lab), schedule.matchups.len() * lab.scope.bots.len());
     let matchups = schedule.matchups.len().max(1) as u64;
     let again = |bot: &Arc<Bot>| second_opinion::games(lab, bot, plan.games / matchups).saturating_mul(matchups);
@@ -75,7 +92,7 @@ pub(super) fn plan(lab: &Lab, settings: &RunSettings, problems: &mut Problems) -
 fn play(
     lab: &Lab,
     schedule: &Schedule,
-    length: Length,
+    &RunSettings { length, feel, per_game: lists_games, .. }: &RunSettings,
     context: &mut JobContext,
 ) -> Result<(Vec<Tally>, Vec<u64>), String> {
     let roster = Roster::new(lab.set);
@@ -85,8 +102,9 @@ fn play(
         .bots
         .iter()
         .flat_map(|bot| matchups().map(|matchup| (matchup, vec![arm(roster.setup(matchup), bot)])));
-    let mut batches: Vec<Batch> =
-        arms.map(|(matchup, arms)| batch(&matchup.label, arms, lab.scope.seed, 0..0, Detail::Cards)).collect();
+    let sample = feel.sample(schedule.matchups.len());
+    let batches = arms.map(|(matchup, arms)| batch(&matchup.label, arms, lab.scope.seed, 0..0, Detail::Cards));
+    let mut batches: Vec<Batch> = batches.map(|batch| Batch { sample, lists_games, ..batch }).collect();
     let mut tallies = vec![Tally::empty(1); batches.len()];
     let score = Metric::of_matchup(schedule, 0);
     // Rounds are sized by Wilson's width, as they were for the checkpoints of format 1.
@@ -110,13 +128,13 @@ fn play(
 
 pub(super) fn answer(lab: &Lab, settings: &RunSettings, context: &mut JobContext) -> Result<RunResults, String> {
     let schedule = lab.schedule();
-    let (tallies, lengths) = play(lab, &schedule, settings.length, context)?;
+    let (tallies, lengths) = play(lab, &schedule, settings, context)?;
     let by_bot = lab.scope.bots.iter().zip(tallies.chunks(schedule.matchups.len()));
     let by_bot: Vec<BotGames> =
         by_bot.map(|(bot, tallies)| BotGames { lab, schedule: &schedule, bot: &bot.name, tallies }).collect();
 
     let metrics = Metric::every(lab, &schedule);
-    let checks = checks(&settings.gates, &metrics, &mut Problems::default());
+    let checks = checks(&settings.gates, lab, &schedule, &mut Problems::default());
     let z = critical_z(by_bot.len() * findings::tests(lab, &schedule));
     let gate_z = critical_z(by_bot.len() * checks.len());
     let (mut results, mut tests) = (RunResults::default(), Vec::new());
@@ -125,6 +143,10 @@ pub(super) fn answer(lab: &Lab, settings: &RunSettings, context: &mut JobContext
         let cards = card_stats::rows(played, z, settings.tells_seldom_played);
         tests.push(findings::run_tests(played, &metrics, &cards, z));
         results.card_stats.extend(cards);
+        if !settings.feel.is_none() {
+            results.card_pairs.extend(pairs::rows(played));
+            results.feel.extend(feel_rows::rows(played, settings.feel.sample(schedule.matchups.len())));
+        }
         results.dead_content.extend(dead_content::dead_content(played));
         results
             .gates
@@ -138,6 +160,9 @@ pub(super) fn answer(lab: &Lab, settings: &RunSettings, context: &mut JobContext
         (results.second_opinion, found) = (Some(opinion), reviewed);
     }
     context.findings.extend(found);
+    let (cards, pairs, dead) = (&results.card_stats, &results.card_pairs, &results.dead_content);
+    results.headlines =
+        headlines::headlines(&by_bot, headlines::Tables { findings: &context.findings, cards, pairs, dead });
     context.close_gates(&results.gates);
     Ok(results)
 }

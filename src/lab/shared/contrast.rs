@@ -7,15 +7,16 @@ use serde::Serialize;
 use super::finding::{Bounds, Finding};
 use super::game_id::{GameId, Version, game_id};
 use super::job_context::JobContext;
-use super::metric::{Metric, MetricKind, Sides};
+use super::metric::{Metric, Sides};
+use super::metric_kind::MetricKind;
 use super::schedule::{Roster, Schedule};
 use super::scope::{Lab, batch};
 use super::words::{percent, points, signed};
 use crate::games::CheckedSet;
-use crate::sim::{Arm, Batch, Detail, Tally};
+use crate::sim::{Arm, Batch, Detail, Sample, Tally};
 use crate::stats::{Estimate, Z95, critical_z};
 
-/// The tolerance for lengths, as a share of the length, is this many times the one for scores.
+/// The tolerance for lengths and other counts, as a share of the count, and for the feel's shares, is this many times the one for scores.
 const LENGTH_TOLERANCE: f64 = 2.0;
 
 /// Whether a figure moved by more than the tolerance.
@@ -56,10 +57,18 @@ impl ChangeRow {
         change: Option<Estimate>,
         tolerance: f64,
     ) -> Self {
-        let before = metric.mean(|matchup| sides(matchup).before, None).map(|mean| mean.value);
+        let before = if metric.kind.is_feel() {
+            metric.level(|matchup| sides(matchup).before, Z95).map(|level| level.value)
+        } else {
+            metric.mean(|matchup| sides(matchup).before, None).map(|mean| mean.value)
+        };
         let (after, after_bounds) = Bounds::split(metric.level(|matchup| sides(matchup).after, Z95));
         let tolerance = tolerance
-            * if metric.kind == MetricKind::MeanTurns { LENGTH_TOLERANCE * before.unwrap_or(0.0) } else { 1.0 };
+            * match metric.kind {
+                kind if kind.is_count() => LENGTH_TOLERANCE * before.unwrap_or(0.0),
+                kind if kind.is_feel() => LENGTH_TOLERANCE,
+                _ => 1.0,
+            };
         let verdict = match change {
             Some(change) if change.is_outside(-tolerance, tolerance) => ChangeVerdict::Changed,
             Some(change) if change.is_inside(-tolerance, tolerance) => ChangeVerdict::Same,
@@ -75,7 +84,7 @@ impl ChangeRow {
         let change = self.change.unwrap_or(0.0).abs();
         match self.metric {
             MetricKind::DeckScore | MetricKind::FirstPlayer => 1.0 + change,
-            MetricKind::MeanTurns => change / self.before.unwrap_or(1.0).max(1.0) / LENGTH_TOLERANCE,
+            kind if kind.is_count() => change / self.before.unwrap_or(1.0).max(1.0) / LENGTH_TOLERANCE,
             _ => change,
         }
     }
@@ -83,16 +92,15 @@ impl ChangeRow {
     /// "tide's score rises from 47.8% to 54.5%: +6.7 points (+6.0 to +7.4)".
     pub(crate) fn describe(&self) -> Option<String> {
         let (change, kind) = (self.bounds.around(self.change)?, self.metric);
-        let is_length = kind == MetricKind::MeanTurns;
         let [size, low, high] = [change.value, change.low, change.high]
-            .map(|figure| if is_length { signed(figure, 2) } else { points(figure) });
+            .map(|figure| if kind.is_count() { signed(figure, 2) } else { points(figure) });
         Some(format!(
             "{} {} from {} to {}: {size} {} ({low} to {high})",
             kind.describe(&self.subject),
             if change.value > 0.0 { "rises" } else { "falls" },
             kind.show(self.before?),
             kind.show(self.after?),
-            if is_length { "turns" } else { "points" },
+            kind.unit(),
         ))
     }
 
@@ -118,6 +126,8 @@ pub(crate) struct Contrast<'a> {
     /// By version and then by matchup.
     arm_numbers: Vec<Vec<usize>>,
     pub tallies: Vec<Tally>,
+    pub detail: Detail,
+    pub sample: Sample,
 }
 
 impl<'a> Contrast<'a> {
@@ -143,7 +153,7 @@ impl<'a> Contrast<'a> {
             arm_numbers.push(schedule.matchups.iter().zip(&mut arms).map(number).collect());
         }
         let tallies = arms.iter().map(|arms| Tally::empty(arms.len())).collect();
-        Self { schedule, arms, arm_numbers, tallies }
+        Self { schedule, arms, arm_numbers, tallies, detail: Detail::Outcomes, sample: Sample::default() }
     }
 
     /// In all matchups.
@@ -161,8 +171,9 @@ impl<'a> Contrast<'a> {
         seed: u64,
         games: impl Fn(usize) -> Range<u64>,
     ) -> Result<(), String> {
-        let batch = |(index, (label, arms)): (usize, (&str, &Vec<Arm>))| {
-            batch(label, arms.clone(), seed, games(index), Detail::Outcomes)
+        let batch = |(index, (label, arms)): (usize, (&str, &Vec<Arm>))| Batch {
+            sample: self.sample,
+            ..batch(label, arms.clone(), seed, games(index), self.detail)
         };
         let batches: Vec<Batch> = self.schedule.labels().zip(&self.arms).enumerate().map(batch).collect();
         context.play_into(&batches, &mut self.tallies)

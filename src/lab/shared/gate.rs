@@ -4,10 +4,13 @@ use std::ops::{Bound, RangeBounds};
 
 use serde::{Deserialize, Serialize};
 
+use super::feel::Effort;
 use super::finding::{Bounds, Finding, GateOutcome};
 use super::job_context::JobContext;
-use super::metric::{Metric, MetricKind};
-use super::schedule::Part;
+use super::metric::Metric;
+use super::metric_kind::MetricKind;
+use super::schedule::{Part, Schedule};
+use super::scope::Lab;
 use super::words::percent;
 use crate::input::names::key;
 use crate::input::{Origin, Problems};
@@ -74,14 +77,28 @@ fn reversed(metric: &Metric) -> Option<Metric> {
     Some(Metric::new(metric.kind, &format!("{b}:{a}"), &[Part { is_first: false, ..metric.parts[0] }]))
 }
 
-pub(crate) fn checks<'a>(gates: &'a [Gate], metrics: &[Metric], problems: &mut Problems) -> Vec<Check<'a>> {
+/// A gate on the feel needs it measured in full.
+pub(crate) fn effort_for(gates: &[Gate], otherwise: Effort) -> Effort {
+    if gates.iter().any(|gate| gate.metric.is_feel()) { Effort::Full } else { otherwise }
+}
+
+pub(crate) fn checks<'a>(gates: &'a [Gate], lab: &Lab, schedule: &Schedule, problems: &mut Problems) -> Vec<Check<'a>> {
     let (mut checks, origin) = (Vec::new(), Origin::file("--require"));
     for gate in gates {
-        let mut of_kind: Vec<Metric> = metrics.iter().filter(|metric| metric.kind == gate.metric).cloned().collect();
+        let mut of_kind =
+            if gate.metric.is_feel() { Metric::of_feel(lab, schedule) } else { Metric::every(lab, schedule) };
+        of_kind.retain(|metric| metric.kind == gate.metric);
+        if let Some(overall) = of_kind.first().filter(|_| gate.metric.is_feel() && gate.subject.is_some()) {
+            of_kind.extend(overall.by_matchup(schedule));
+        }
         if of_kind.is_empty() && gate.metric == MetricKind::FirstPlayer {
             problems
                 .error(&origin, "partners win or lose together, so neither seat has a score")
                 .advise("use deck_score");
+        } else if gate.metric == MetricKind::CardImpact {
+            problems.error(&origin, "no gate takes card_impact").advise("read the verdicts in card_stats.csv");
+        } else if of_kind.is_empty() && gate.metric.is_feel() {
+            problems.error(&origin, format!("{} is not measured in this game or mode", gate.metric.name())).help(None);
         } else if of_kind.is_empty() {
             problems.error(&origin, "with three or four players there are no matchups").advise("use deck_score");
         } else if let Some(subject) = &gate.subject {
@@ -115,7 +132,7 @@ impl Check<'_> {
 
 impl GateRow {
     pub(crate) fn required(&self) -> String {
-        let show = |bound: f64| if self.metric == MetricKind::MeanTurns { bound.to_string() } else { percent(bound) };
+        let show = |bound: f64| if self.metric.is_count() { bound.to_string() } else { percent(bound) };
         match (self.required_low.map(show), self.required_high.map(show)) {
             (Some(low), Some(high)) => format!("{low} to {high}"),
             (Some(low), None) => format!("{low} or more"),

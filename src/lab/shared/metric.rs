@@ -1,64 +1,12 @@
 //! The figures that gates and comparisons are about, measured from tallies.
 
-use serde::{Deserialize, Serialize};
-
+use super::feel;
 use super::game_id::{GameId, game_id};
+use super::metric_kind::{ALL, MetricKind};
 use super::schedule::{Part, Schedule};
 use super::scope::Lab;
-use super::words::{decimal, percent};
-use crate::input::names::possessive;
 use crate::sim::{ArmTally, Class, PairTally};
 use crate::stats::{Estimate, Mean};
-
-/// The subject of a metric that covers every game.
-pub(crate) const ALL: &str = "all";
-
-/// A figure that gates and comparisons are about.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Hash, Eq, Serialize, Deserialize, strum::IntoStaticStr, strum::VariantArray,
-)]
-#[strum(serialize_all = "snake_case")]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "docs/reports.md explains each column")]
-pub enum MetricKind {
-    DeckScore,
-    MatchupScore,
-    FirstPlayer,
-    MeanTurns,
-    EndingShare,
-}
-
-impl MetricKind {
-    /// As the files and `--require` write it.
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
-
-    /// Whether it is a score, which is fair when it is even.
-    pub(crate) fn is_score(self) -> bool {
-        matches!(self, Self::DeckScore | Self::MatchupScore | Self::FirstPlayer)
-    }
-
-    pub(crate) fn show(self, value: f64) -> String {
-        if self == Self::MeanTurns { decimal(value, 2) } else { percent(value) }
-    }
-
-    /// "tide's score".
-    pub(crate) fn describe(self, subject: &str) -> String {
-        match self {
-            Self::DeckScore => format!("{} score", possessive(subject)),
-            Self::MatchupScore => {
-                let (deck, rival) = subject.split_once(':').unwrap_or((subject, subject));
-                format!("{} score against {rival}", possessive(deck))
-            }
-            Self::FirstPlayer => "the first player's score".into(),
-            Self::MeanTurns => "the mean number of turns".into(),
-            Self::EndingShare if subject == "unfinished" => "the share of unfinished games".into(),
-            Self::EndingShare => format!("the share of games that end by {subject}"),
-        }
-    }
-}
 
 /// One matchup in two versions, on the same deals.
 #[derive(Clone, Copy)]
@@ -114,6 +62,17 @@ impl Metric {
         decks.chain(matchups).chain(overall).chain(endings).collect()
     }
 
+    /// The figures of feel that the set has, over all games.
+    pub fn of_feel(lab: &Lab, schedule: &Schedule) -> Vec<Self> {
+        feel::kinds(lab, schedule).map(|kind| Self::of_all_games(kind, schedule)).collect()
+    }
+
+    /// The same kind of figure in each matchup.
+    pub fn by_matchup<'a>(&self, schedule: &'a Schedule) -> impl Iterator<Item = Self> + use<'a> {
+        let kind = self.kind;
+        (0..schedule.matchups.len()).map(move |matchup| Self { kind, ..Self::of_matchup(schedule, matchup) })
+    }
+
     /// With two decks, the matchup and the second deck's score only repeat the first deck's.
     pub fn is_echo(&self, schedule: &Schedule) -> bool {
         schedule.matchups.len() == 1
@@ -134,7 +93,7 @@ impl Metric {
         }
     }
 
-    /// Unfinished games count as `unfinished`, or are left out.
+    /// Unfinished games count as `unfinished`, or are left out. It is not for figures of feel.
     pub fn mean<'a>(&self, arm: impl Fn(usize) -> &'a ArmTally, unfinished: Option<f64>) -> Option<Mean> {
         Mean::average(self.parts.iter().filter_map(|&part| {
             match self.kind {
@@ -150,6 +109,9 @@ impl Metric {
     }
 
     fn estimate<'a>(&self, arm: impl Fn(usize) -> &'a ArmTally, unfinished: Option<f64>, z: f64) -> Option<Estimate> {
+        if self.kind.is_feel() {
+            return feel::estimate(self.kind, &self.parts.iter().map(|part| arm(part.matchup)).collect::<Vec<_>>(), z);
+        }
         let mean = self.mean(&arm, unfinished)?;
         Some(match self.kind {
             MetricKind::MeanTurns => {
@@ -188,6 +150,12 @@ impl Metric {
     }
 
     pub fn paired_change<'a>(&self, sides: impl Fn(usize) -> Sides<'a> + Copy, z: f64) -> Option<Estimate> {
+        if self.kind.is_feel() {
+            // Pairing could only narrow this.
+            let is_changed = self.parts.iter().any(|part| sides(part.matchup).pair.is_some());
+            let unchanged = || self.level(|matchup| sides(matchup).before, z).map(|_| Estimate::around(0.0, 0.0));
+            return if is_changed { self.unpaired_change(sides, z) } else { unchanged() };
+        }
         let before = self.mean(|matchup| sides(matchup).before, None)?.value;
         let after = self.mean(|matchup| sides(matchup).after, None)?.value;
         let arms = self.parts.iter().flat_map(|part| [sides(part.matchup).before, sides(part.matchup).after]);

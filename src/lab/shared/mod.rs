@@ -1,8 +1,10 @@
 //! What several questions use: schedules, metrics, paired contrasts, gates and findings.
 
 mod baseline;
+mod card_numbers;
 mod contrast;
 mod differences;
+mod feel;
 mod finding;
 mod game_id;
 mod gate;
@@ -10,6 +12,7 @@ mod halving;
 mod job_context;
 mod meeting;
 mod metric;
+mod metric_kind;
 mod plan;
 mod points;
 mod precision;
@@ -20,20 +23,23 @@ mod unread;
 mod words;
 
 pub(crate) use self::baseline::{Baseline, StoredCounts};
+pub(crate) use self::card_numbers::{CardNumber, editable_numbers, numbers_in, with_number};
 pub use self::contrast::{ChangeRow, ChangeVerdict};
 pub(crate) use self::contrast::{Contrast, tolerance_text};
 pub use self::differences::Difference;
 pub(crate) use self::differences::differences;
+pub(crate) use self::feel::{Effort, games_behind};
 pub use self::finding::{Agreement, Bounds, Finding, GateOutcome};
 pub(crate) use self::game_id::game_id;
 pub use self::game_id::{GameId, Side, Version};
-pub(crate) use self::gate::{Check, checks};
+pub(crate) use self::gate::{Check, checks, effort_for};
 pub use self::gate::{Gate, GateRow};
 pub(crate) use self::halving::stages;
 pub(crate) use self::job_context::JobContext;
 pub(crate) use self::meeting::Meeting;
-pub use self::metric::MetricKind;
 pub(crate) use self::metric::{Metric, Sides, either_way, least_finished, paired_difference};
+pub(crate) use self::metric_kind::ALL;
+pub use self::metric_kind::MetricKind;
 pub use self::plan::Plan;
 pub use self::points::PointRow;
 pub(crate) use self::points::{Axis, Points};

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::contrast::{ChangeRow, Contrast};
+use super::feel::Effort;
 use super::game_id::Version;
 use super::job_context::JobContext;
 use super::plan::Plan;
@@ -85,9 +86,11 @@ impl Points {
         lab: &Lab,
         schedule: &'a Schedule,
         games: Option<u64>,
+        feel: Effort,
         context: &mut JobContext,
     ) -> Result<Contrast<'a>, String> {
         let mut contrast = Contrast::new(lab, schedule, lab.set, self.sets());
+        contrast.sample = feel.sample(contrast.arms());
         let games = games.unwrap_or(lab.usual_games_among(contrast.arms()));
         contrast.play(context, lab.scope.seed, |_| 0..games)?;
         if let Some(worst) = (0..self.0.len()).max_by_key(|&point| contrast.unfinished(point)) {

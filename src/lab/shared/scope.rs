@@ -104,7 +104,7 @@ pub(crate) fn arm(setup: MatchSetup, bot: &Arc<Bot>) -> Arm {
 }
 
 pub(crate) fn batch(label: &str, arms: Vec<Arm>, seed: u64, games: Range<u64>, detail: Detail) -> Batch {
-    Batch { label: label.into(), arms, seed, games, detail }
+    Batch::new(label, arms, seed, games, detail)
 }
 
 /// Of the options, cards and decks, however their files were written.

@@ -58,7 +58,8 @@ fn alarms(shift_in_thousandths: usize, shared: usize, baseline_games: Option<u64
     let new_set = set("biomes", &[&format!("{ENERGY}={}", OLD_CHANCE + shift_in_thousandths), "max_turns=499"]);
     let set = set("biomes", &[&format!("{ENERGY}={OLD_CHANCE}")]);
     let bot = bot("greedy", &set);
-    let question = Question::Compare(CompareSettings { games: Some(100_000), tolerance: 0.01, gates: Vec::new() });
+    let question =
+        Question::Compare(CompareSettings { feel: false, games: Some(100_000), tolerance: 0.01, gates: Vec::new() });
     let decks = vec!["blitz".into(), "tide".into()];
     let scope = Scope { seed: 1, bots: vec![bot.clone()], decks, against: None };
     let mut found = [0; 2];

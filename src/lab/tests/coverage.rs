@@ -154,6 +154,8 @@ fn check(runs: u64, wanted: &[&str], ask: impl Fn(u64, &mut World) -> Summary) {
 fn run_of(games: u64) -> Question {
     let gate = |metric| Gate { metric, subject: None, low: Some(0.0), high: None };
     Question::Run(RunSettings {
+        feel: Default::default(),
+        per_game: false,
         length: Length { games: Some(games), precision: None },
         gates: vec![gate(MetricKind::EndingShare)],
         second_opinion: None,
@@ -201,8 +203,9 @@ fn a_ladder() {
 fn a_sweep_and_its_crossing() {
     let set = set("biomes", &[]);
     let axis = Axis { key: Key::Option("start_energy".into()), values: ["20", "48", "90"].map(String::from).into() };
-    let question =
-        |games| Question::Sweep(SweepSettings { games: Some(games), tolerance: 0.01, axes: vec![axis.clone()] });
+    let question = |games| {
+        Question::Sweep(SweepSettings { feel: false, games: Some(games), tolerance: 0.01, axes: vec![axis.clone()] })
+    };
     let sorts = [
         "\"deck_score\" change",
         "\"mean_turns\" change",
@@ -219,8 +222,9 @@ fn a_sweep_and_its_crossing() {
 fn a_comparison_paired_and_with_a_stored_report() {
     let (set, new_set, decks) = (set("biomes", &[]), set("biomes", &["start_energy=55"]), ["blitz", "tide"]);
     // With no tolerance to speak of, some figure stays open, and all the games are played.
-    let question =
-        |games| Question::Compare(CompareSettings { games: Some(games), tolerance: 1e-9, gates: Vec::new() });
+    let question = |games| {
+        Question::Compare(CompareSettings { feel: false, games: Some(games), tolerance: 1e-9, gates: Vec::new() })
+    };
     for is_stored in [false, true] {
         check(RUNS, &["\"deck_score\" change", "\"mean_turns\" change"], |games, world| {
             let job = job(&set, &decks, question(games));
@@ -281,13 +285,7 @@ fn card_values_over_random_decks() {
 fn the_scores_that_confirm_a_patch() {
     let set = set("biomes", &[]);
     let question = |games| {
-        Question::Balance(BalanceSettings {
-            budget: Some(8 * games),
-            target: [0.0, 1.0],
-            matchup_target: None,
-            locks: Vec::new(),
-            axes: Vec::new(),
-        })
+        Question::Balance(BalanceSettings { budget: Some(8 * games), target: [0.0, 1.0], ..Default::default() })
     };
     let locked = |games| {
         let mut job = job(&set, &["blitz", "tide"], question(games));

@@ -1,5 +1,3 @@
-"use strict";
-
 // Numbers sort by value with empty cells last, and text by the reader's alphabet.
 function sortBy(heading) {
   const table = heading.closest("table");

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::words::{distinct, word};
 use crate::lab::cards::CardsResults;
 use crate::lab::odds::OddsResults;
-use crate::lab::run::{CardRow, Rates};
+use crate::lab::run::{CardRow, PairRow, Rates};
 use crate::report::document::Section;
 use crate::report::table::{Cell, Table, Unit};
 
@@ -46,6 +46,17 @@ pub(super) fn statistics(mut rows: Vec<&CardRow>) -> Section {
                  The win rates to its right follow 17Lands. Long games show more cards, which skews those rates, so no \
                  verdict rests on them.";
     Section::new("Cards", guide).showing(table).page_only()
+}
+
+pub(super) fn pairs(rows: Vec<&PairRow>) -> Section {
+    let table = Table::of(rows)
+        .text("Card", |row| &row.card_a)
+        .text("With", |row| &row.card_b)
+        .text("Deck", |row| &row.deck)
+        .estimate("Synergy", Unit::Points, 0.0, |row| row.bounds.around(Some(row.synergy)));
+    let guide = "Synergy is the points of score that a copy of each in the opening hand adds, beyond their two impacts \
+                 and beyond other pairs of their kinds. Only the pairs that surely differ from 0 are here.";
+    Section::new("Pairs of cards", guide).showing(table).page_only()
 }
 
 pub(super) fn values(results: &CardsResults) -> Section {

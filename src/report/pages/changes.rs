@@ -128,19 +128,31 @@ pub(super) fn sweep(summary: &Summary, results: &SweepResults) -> Vec<Section> {
                 .collect();
             Chart::curve(metric.describe(subject), &first.key, &points, units(metric).0, even(metric))
         };
+        let cell_at = |points: &[&PointRow], value: &String| {
+            let Some(PointRow { row, .. }) = points.iter().find(|point| point.value == *value) else {
+                return Cell::default();
+            };
+            let cell = Cell::heated(level(row), units(row.metric).0, even(row.metric).unwrap_or(0.0), 0.25);
+            Cell { heat: even(row.metric).and(cell.heat), ..cell }
+        };
         let mut table = Table::of(distinct(rows.iter().map(|point| &point.value))).text(&first.key, |value| *value);
-        for &(metric, subject) in
-            figures.iter().filter(|(metric, _)| *metric != MetricKind::MatchupScore).take(BRIEF_FIGURES)
+        for &(metric, subject) in figures
+            .iter()
+            .filter(|(metric, _)| *metric != MetricKind::MatchupScore && !metric.is_feel())
+            .take(BRIEF_FIGURES)
         {
             let points = points_of((metric, subject));
-            table = table.cells(&metric_label(metric, subject), |&value| {
-                let found = points.iter().find(|point| point.value == *value).and_then(|point| level(&point.row));
-                let cell = Cell::heated(found, units(metric).0, even(metric).unwrap_or(0.0), 0.25);
-                Cell { heat: even(metric).and(cell.heat), ..cell }
-            });
+            table = table.cells(&metric_label(metric, subject), |&value| cell_at(&points, value));
         }
         let guide = "The band, and the small figures in the table, are 95% intervals. The dashed line is even.";
+        let mut feel = Table::of(distinct(rows.iter().filter(|it| it.row.metric.is_feel()).map(|it| &it.value)))
+            .text(&first.key, |value| *value);
+        for &(metric, subject) in figures.iter().filter(|(metric, _)| metric.is_feel()) {
+            let points = points_of((metric, subject));
+            feel = feel.cells(&metric_label(metric, subject), |&value| cell_at(&points, value));
+        }
         sections.push(Section::new("At each value", guide).charting(figures.iter().filter_map(curve)).showing(table));
+        sections.push(Section::new("The feel at each value", "").showing(feel));
     }
     sections.push(every_point("Against the set as it stands", rows));
     sections

@@ -1,20 +1,23 @@
 //! Chooses what each command's report shows.
 
 mod cards;
+mod catalogue;
 mod changes;
+mod feel;
 mod gates;
 mod ladder;
+mod remarks;
 mod run;
 mod searches;
 mod train;
 mod words;
 
 use self::words::capitalised;
-use super::document::{BRIEF_FINDINGS, Document, Remark, Section};
-use super::suggested_commands::{CommandNames, replay_command};
+use super::backdrop::Backdrop;
+use super::document::{Document, Section};
 use super::table::{Table, Unit};
 use crate::input::names::and_list;
-use crate::lab::{Answer, Finding, GateOutcome, Side, Summary, Unread, Version, thousands};
+use crate::lab::{Answer, Summary, Unread, thousands};
 
 fn unread(unread: &Unread) -> [Section; 2] {
     let decks = Table::of(&unread.decks)
@@ -30,35 +33,7 @@ fn unread(unread: &Unread) -> [Section; 2] {
     ]
 }
 
-fn remarks(summary: &Summary, names: CommandNames) -> Vec<Remark> {
-    let remark = |finding: &Finding| {
-        // A card's worth shows in one deal played with it and without it.
-        let plain = matches!(finding.version, Some(Version::Swapped(_))).then_some(None);
-        let versions = plain.into_iter().chain([finding.version.as_ref()]);
-        let commands =
-            versions.filter_map(|version| Some(replay_command(names, finding.example_game.as_ref()?, version)));
-        Remark { text: finding.text.clone(), commands: commands.collect() }
-    };
-    // Unread text has the place before the findings.
-    let mut remarks: Vec<Remark> =
-        summary.findings.iter().filter(|finding| finding.kind != "unread").map(remark).collect();
-    let comparison = if let Answer::Compare(results) = &summary.answer { Some(results) } else { None };
-    if remarks.is_empty() {
-        let text = match comparison {
-            Some(_) if summary.outcome == Some(GateOutcome::Passed) => "Nothing moved by more than the tolerance.",
-            _ => "Nothing stands out in these games. More games can show smaller effects.",
-        };
-        remarks.push(Remark { text: text.into(), commands: Vec::new() });
-    }
-    if let Some(id) = comparison.and_then(|results| results.first_different_game.as_ref()) {
-        let commands = [Side::Old, Side::New].map(|side| replay_command(names, id, Some(&Version::Side(side)))).into();
-        let place = remarks.len().min(BRIEF_FINDINGS - 1);
-        remarks.insert(place, Remark { text: format!("The first game that goes differently is {id}."), commands });
-    }
-    remarks
-}
-
-pub(super) fn document(summary: &Summary, names: CommandNames) -> Document {
+pub(super) fn document(summary: &Summary, backdrop: &Backdrop) -> Document {
     let (topic, mut sections) = match &summary.answer {
         Answer::Run(results) => ("balance of the decks", run::sections(summary, results)),
         Answer::Cards(results) => ("what each card is worth", vec![cards::values(results)]),
@@ -69,7 +44,7 @@ pub(super) fn document(summary: &Summary, names: CommandNames) -> Document {
         Answer::Rulings(results) => ("the rulings that matter", changes::rulings(results)),
         Answer::Tune(results) => ("a tuned deck", searches::tune(summary, results)),
         Answer::Balance(results) => ("a balance patch", searches::balance(results)),
-        Answer::Train(results) => ("a trained bot", train::sections(summary, results, names)),
+        Answer::Train(results) => ("a trained bot", train::sections(summary, results, backdrop.names)),
     };
     sections.extend(summary.unread.iter().flat_map(unread));
     sections.retain(|section| !section.is_empty());
@@ -99,7 +74,11 @@ pub(super) fn document(summary: &Summary, names: CommandNames) -> Document {
         notice: summary.unread.as_ref().map(Unread::notice),
         is_partial: summary.partial,
         has_wider_findings,
-        findings: remarks(summary, names),
+        headlines: remarks::headlines(summary, backdrop),
+        cautions: remarks::cautions(summary),
+        findings: remarks::findings(summary, backdrop),
+        cards: catalogue::cards(&backdrop.lab),
+        decks: catalogue::decks(&backdrop.lab),
         sections,
     }
 }

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::cards;
 use super::gates::gates;
 use super::words::distinct;
+use super::{cards, feel};
 use crate::input::names::key;
 use crate::lab::run::{DeckRow, EndingRow, MatchupRow, Overall, RunResults, SeatRow, SecondOpinion};
 use crate::lab::{Summary, decimal, percent_range, thousands};
@@ -143,12 +143,17 @@ pub(super) fn sections(summary: &Summary, results: &RunResults) -> Vec<Section> 
         };
         let is_on_screen = !standings.is_for_page_only;
         let dead = results.dead_content.iter().filter(|row| row.bot == *bot);
+        let [feel, feel_by_matchup] =
+            feel::sections(&results.feel.iter().filter(|row| row.bot == *bot).collect::<Vec<_>>());
         let own = [
             decks(deck_rows, 1.0 / summary.players as f64),
             standings,
             course(overall),
             endings(&results.endings.iter().filter(|row| row.bot == *bot).collect::<Vec<_>>()),
+            feel,
+            feel_by_matchup,
             cards::statistics(results.card_stats.iter().filter(|row| row.bot == *bot).collect()),
+            cards::pairs(results.card_pairs.iter().filter(|row| row.bot == *bot).collect()),
             matchups(pairs).page_only_if(is_on_screen),
             Section::new("Dead content", "")
                 .showing(Table::of(dead).text("What never happened", |row| &row.text))

@@ -1,9 +1,9 @@
 //! The reports of `tune` and `balance`.
 
-use super::words::metric_label;
-use crate::lab::balance::BalanceResults;
+use super::words::{metric_label, units};
+use crate::lab::balance::{BalanceResults, ScoreRow};
 use crate::lab::tune::TuneResults;
-use crate::lab::{GateOutcome, Summary, percent, percent_range, points_range};
+use crate::lab::{GateOutcome, Summary, percent_range, points_range};
 use crate::report::document::Section;
 use crate::report::table::{Table, Unit};
 
@@ -50,21 +50,32 @@ pub(super) fn balance(results: &BalanceResults) -> Vec<Section> {
         .text("What", |row| &row.key)
         .text("Before", |row| &row.before)
         .text("After", |row| &row.after);
-    let even = results.scores.first().map_or(0.5, |row| row.target_low.midpoint(row.target_high));
-    let scores = Table::of(&results.scores)
-        .text("Score of", |row| metric_label(row.metric, &row.subject))
-        .number("Before", Unit::Percent, |row| row.before)
-        .estimate("After", Unit::Percent, even, |row| row.bounds.around(row.after))
-        .text("Target", |row| format!("{} to {}", percent(row.target_low), percent(row.target_high)))
+    let mut sections = vec![
+        Section::new("The patch", "patch.toml holds these edits, and set/ the whole set with them made.")
+            .showing(edits),
+        Section::new("Before and after", FRESH).showing(scores(&results.scores)),
+    ];
+    let second = results.second_opinion.iter();
+    sections.extend(second.map(|it| Section::new(format!("Under {}", it.bot), FRESH).showing(scores(&it.scores))));
+    sections
+}
+
+fn scores(rows: &[ScoreRow]) -> Table {
+    let (unit, even) = rows
+        .first()
+        .map_or((Unit::Percent, 0.5), |row| (units(row.metric).0, row.target_low.midpoint(row.target_high)));
+    Table::of(rows)
+        .text(if unit == Unit::Percent { "Score of" } else { "Points of" }, |row| {
+            metric_label(row.metric, &row.subject)
+        })
+        .number("Before", unit, |row| row.before)
+        .estimate("After", unit, even, |row| row.bounds.around(row.after))
+        .text("Target", |row| format!("{} to {}", unit.show(row.target_low), unit.show(row.target_high)))
         .text("Result", |row| match row.outcome {
             GateOutcome::Passed => "inside",
             GateOutcome::Undecided => "inside, but not surely",
             GateOutcome::Failed if row.is_surely_outside() => "outside",
             GateOutcome::Failed => "outside, but not surely",
-        });
-    vec![
-        Section::new("The patch", "patch.toml holds these edits, and set/ the whole set with them made.")
-            .showing(edits),
-        Section::new("Before and after", FRESH).showing(scores),
-    ]
+        })
+        .into()
 }

@@ -135,7 +135,7 @@ impl Executor for Cluster {
                     return Err("a worker answered for other games than it was given".into());
                 }
                 self.rate = (tally.games() * tally.arms.len() as u64) as f64 / answer.took.as_secs_f64().max(1e-6);
-                queue.finish(&piece, &tally, answer.took, PIECE_TIME);
+                queue.finish(&piece, tally, answer.took, PIECE_TIME);
             }
             tick();
         }

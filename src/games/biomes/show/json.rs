@@ -39,8 +39,9 @@ impl Biomes {
                 "hand_size": piles.hand.count_ones(),
                 "hand": names(&scene, index, shown),
                 "grave": names(&scene, index, piles.grave),
-                "stacks": side.stacks.ones().map(|place| self.stack_json(state, index, place)).collect::<Vec<_>>(),
             });
+            // Put within `json!`, a value would be copied whole.
+            player["stacks"] = side.stacks.ones().map(|place| self.stack_json(state, index, place)).collect();
             add_if_any(&mut player, "exile", json!(names(&scene, index, state.pile(index, Pile::Exile))));
             add_if_any(&mut player, "effects", json!(self.effects_on(&scene, Object::player(index))));
             if let Some(stacked) = state.extras.as_ref().map(|extras| &extras.stacked[index]) {
@@ -61,13 +62,14 @@ impl Biomes {
             "" => "hand limit",
             name => name,
         });
-        json!({
+        let mut table = json!({
             "turn": state.flow.turn,
             "active": state.active(),
             "countdown": state.flow.countdown_started,
             "resolving": resolving,
-            "players": [player(0), player(1)],
-        })
+        });
+        table["players"] = (0..2).map(player).collect();
+        table
     }
 
     fn stack_json(&self, state: &State, index: usize, place: u8) -> Value {
@@ -87,7 +89,7 @@ impl Biomes {
             });
             self.with_marks(&scene, Piece::Alien, card, alien)
         });
-        let stack = json!({
+        let mut stack = json!({
             "place": place,
             "zone": if place < 8 { "front" } else { "back" },
             "biomes": side.layers(Piece::Biome, place).map(|slot| scene.name(Object::on_table(spot, slot))).collect::<Vec<_>>(),
@@ -95,8 +97,8 @@ impl Biomes {
             "resources": side.now.resources[place],
             "toughness": side.toughness(&self.rules, place),
             "damage": side.stack_damage[place],
-            "alien": alien,
         });
+        stack["alien"] = alien.into();
         self.with_marks(&scene, Piece::Biome, state.piece(Piece::Biome, spot), stack)
     }
 

@@ -8,7 +8,6 @@ use super::groups::put_in_order;
 use super::hints::advice;
 use super::lasting::{lasting, requirement};
 use super::memory::{Memory, Slot, Text};
-use super::nested::with_macros;
 use super::reordering::with_trigger_first;
 use super::triggers::{occasion, remember, retimed};
 use super::vocabulary::in_our_words;
@@ -29,7 +28,7 @@ pub(super) const MAX_DEPTH: u8 = 3;
 pub(super) struct Draft<'a> {
     done: Vec<Ability>,
     open: Option<Script>,
-    memory: Memory<'a>,
+    pub memory: Memory<'a>,
     /// Whether the open script's trigger comes from a label, which fixes when it runs.
     is_labelled: bool,
     /// A title has come since the open script's last sentence.
@@ -400,8 +399,8 @@ impl<'a> Draft<'a> {
     }
 
     /// Reads each sentence of an ability, and adds an error for each that is not understood.
-    pub fn read_all(&mut self, tokens: &[Token], errors: &mut Vec<TextError>) {
-        let tokens = in_our_words(&with_macros(tokens, &self.memory), self.memory.lexicon.types);
+    pub fn read_sentences(&mut self, tokens: &[Token], errors: &mut Vec<TextError>) {
+        let tokens = in_our_words(tokens, self.memory.lexicon.types);
         for (mut stop, mut words) in between_stops(&tokens) {
             // One past the limit is enough for the caller to refuse the card.
             while !words.is_empty() && self.lines().max(errors.len()) <= MAX_SENTENCES {

@@ -1,10 +1,10 @@
 //! What follows "if", "while" and "unless".
 
 use super::amounts::{expression, lost, played_kinds};
-use super::groups::{counted, counters_on, phrase, put_in_order, quality};
+use super::groups::{counted, counters_on, phrase, position, put_in_order, quality};
 use super::memory::{Luck, Text};
 use super::players::{player, possessive};
-use super::qualifiers::{history, position, possession};
+use super::qualifiers::{history, possession};
 use super::references::{named, on_table};
 use super::selectors::things;
 use super::vocabulary::measure;

@@ -1,10 +1,10 @@
 //! Text that makes new cards, or turns one into another.
 
 use super::amounts::{Lead, lead};
-use super::card_verbs::{destination, for_kind, site};
 use super::grants::gifts;
 use super::memory::Text;
 use super::piece_verbs::Effects;
+use super::places::{destination, for_kind, site};
 use super::players::player;
 use super::selectors::{pieces, settled, things};
 use super::vocabulary::{card_name, type_name};

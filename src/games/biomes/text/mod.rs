@@ -19,6 +19,7 @@ mod making;
 mod memory;
 mod nested;
 mod piece_verbs;
+mod places;
 mod player_verbs;
 mod players;
 mod qualifiers;

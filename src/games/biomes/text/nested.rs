@@ -7,8 +7,15 @@ use super::vocabulary::in_our_words;
 use crate::games::biomes::cards::{Ability, Kind};
 use crate::language::{Parser, TextError, Token, keyword_at, span_of};
 
+impl Draft<'_> {
+    /// Reads an ability, with the set's keywords spelt out.
+    pub fn read_all(&mut self, tokens: &[Token], errors: &mut Vec<TextError>) {
+        self.read_sentences(&with_macros(tokens, &self.memory), errors);
+    }
+}
+
 /// Puts its text in place of each of the set's keywords that is an effect, a trigger or some other part of a sentence.
-pub(super) fn with_macros(tokens: &[Token], memory: &Memory) -> Vec<Token> {
+fn with_macros(tokens: &[Token], memory: &Memory) -> Vec<Token> {
     let (mut words, mut rest) = (Vec::new(), tokens);
     while let Some(next) = rest.first() {
         let found = keyword_at(rest, &memory.lexicon.keywords).filter(|_| memory.depth < MAX_DEPTH);

@@ -1,13 +1,37 @@
 //! What may follow a noun: what it has, what it did, and where it is.
 
-use super::groups::{Phrase, at_least_one, is_empty, own, phrase};
 use super::memory::{Text, anchor};
 use super::players::possessive;
-use super::references::{it, named, whereabouts};
-use super::vocabulary::{check_measure, keyword_name, measure, pile, zone};
+use super::references::named;
+use super::vocabulary::{check_measure, keyword_name, measure, pile};
 use crate::games::biomes::cards::{
     Amount, Group, Kind, Measure, Pile, Relation, Role, Status, Test, Things, Who, Within,
 };
+
+pub(super) struct Phrase {
+    pub group: Group,
+    pub is_plural: bool,
+    /// Whether it says where they are. If not, the verb does.
+    pub is_located: bool,
+    pub is_other: bool,
+}
+
+pub(super) fn at_least_one(measure: Measure) -> Test {
+    Test::Measure(measure, Relation::AtLeast, Amount::ONE)
+}
+
+pub(super) fn is_empty() -> Test {
+    Test::With(Box::new(Group::all(Kind::Alien))).not()
+}
+
+/// Refuses a second owner who is not the first.
+pub(super) fn own(p: &mut Text, start: usize, group: &mut Group, owner: Who) -> Option<()> {
+    if ![Who::Both, owner].contains(&group.owner) {
+        return p.object(start, "this names two different owners");
+    }
+    group.owner = owner;
+    Some(())
+}
 
 /// What comes after "with" or "has": "3 or less attack", "no counters", "flying", "the most health".
 pub(super) fn possession(p: &mut Text, kind: Kind) -> Option<Vec<Test>> {
@@ -126,73 +150,4 @@ pub(super) fn in_pile(p: &mut Text, phrase: &mut Phrase) -> Option<()> {
     }
     phrase.is_located = true;
     Some(())
-}
-
-/// "In the front zone", "on a lava biome", "here".
-pub(super) fn position(p: &mut Text, group: &mut Group) -> Option<()> {
-    let start = p.at;
-    if let Some((owner, found)) = p.after("in", |p| {
-        let owner = p.attempt(possessive).or_else(|| p.one_of(&[("the|an? enemy", Who::Opponent)]));
-        p.took("the|a|either|both");
-        Some((owner, zone(p)?))
-    }) {
-        group.zone.replace(found).is_none_or(|earlier| earlier == found).then_some(())?;
-        owner.map_or(Some(()), |owner| own(p, start, group, owner))
-    } else if let Some(one) = p.attempt(|p| {
-        let things = if p.took("in the same zone as") {
-            named(p)?
-        } else if p.took("in this zone") {
-            Things::The(p.memory.this())
-        } else {
-            p.need("in its|that|the_same zone")?;
-            it(p, None)?
-        };
-        anchor(&things)
-    }) {
-        own(
-            p,
-            start,
-            group,
-            if one == p.memory.this() && group.owner == Who::Both {
-                Who::You
-            } else if group.owner == Who::Both {
-                Who::OwnerOf(one)
-            } else {
-                group.owner
-            },
-        )?;
-        group.tests.push(Test::ZoneOf(one));
-        Some(())
-    } else if let Some(ground) = p.after("on|in|under|on_top_of a|an|another|one_of|any?", |p| {
-        phrase(p).filter(|ground| !ground.is_other || group.kind == Kind::Biome)
-    }) {
-        let is_stacked = group.kind == Kind::Biome && ground.group.kind == Kind::Biome;
-        let mut ground =
-            Group { within: if is_stacked { Within::Buried } else { ground.group.within }, ..ground.group };
-        ((ground.kind == Kind::Alien) != (group.kind == Kind::Alien) || is_stacked).then_some(())?;
-        ground.is_on_table().then_some(())?;
-        ground.kind = if ground.kind == Kind::Stack && ground.tests.iter().all(|test| matches!(test, Test::Type(_))) {
-            Kind::Biome
-        } else {
-            ground.kind
-        };
-        group.tests.push(Test::With(Box::new(ground)));
-        Some(())
-    } else {
-        // "Of", "from" and "to" belong to the verb.
-        (!p.sees("of|from|to|onto")).then_some(())?;
-        let is_beneath = p.took("under|beneath|below|underneath");
-        let one = if is_beneath { anchor(&named(p)?)? } else { whereabouts(p)? };
-        if is_beneath && one.kind == Kind::Biome {
-            group.within = Within::Buried;
-        }
-        if one.role == Role::This && group.owner == Who::Opponent {
-            return p.advise(
-                start,
-                "no enemy can ever be in this card's stack",
-                "speak of a zone, as in \"enemy aliens in the front zone\"",
-            );
-        }
-        group.stack.replace(one).is_none().then_some(())
-    }
 }

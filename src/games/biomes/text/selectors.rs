@@ -1,9 +1,10 @@
 //! Which things an effect is about: one that was named, all of a group, or some that are chosen.
 
 use super::amounts::{Lead, lead};
-use super::groups::{Phrase, phrase};
+use super::groups::phrase;
 use super::memory::Text;
 use super::players::{player, possessive};
+use super::qualifiers::Phrase;
 use super::references::{EITHER, it, named};
 use super::vocabulary::pile;
 use crate::games::biomes::cards::{

@@ -1,10 +1,9 @@
 //! What a script waits for: "When this attacks", "At the end of your turn", "Battlecry".
 
 use super::conditions::proviso;
-use super::groups::{phrase, put_in_order};
+use super::groups::{phrase, position, put_in_order};
 use super::memory::{Slot, Text};
 use super::players::{player, possessive};
-use super::qualifiers::position;
 use super::references::{named, whereabouts};
 use crate::games::biomes::cards::{
     Amount, Change, Condition, Duration, Effect, Grant, Group, Happening, Kind, Limit, Manner, Node, Role, Script,

@@ -89,10 +89,12 @@ impl Skirmish {
         );
         let mut table = json!({
             "turn": state.turn, "active": state.active, "phase": phase, "table_radius": millimetres(self.rules.table_radius),
-            "players": (0..self.rules.players).map(|seat| self.player_json(state, seat)).collect::<Value>(),
-            "figures": state.in_game.ones().map(|figure| self.figure_json(state, figure)).collect::<Value>(),
-            "terrain": terrain.collect::<Value>(), "last_move": last_move,
         });
+        // Put within `json!`, a value would be copied whole.
+        table["players"] = (0..self.rules.players).map(|seat| self.player_json(state, seat)).collect();
+        table["figures"] = state.in_game.ones().map(|figure| self.figure_json(state, figure)).collect();
+        table["terrain"] = terrain.collect();
+        table["last_move"] = last_move.into();
         if let Some(extras) = &state.extras {
             let name = |holder: Holder| self.team(state, holder.seat.into()).name_and_slot(holder.card).0;
             let drawn = |draw: i16| if draw == INFINITY { json!("infinity") } else { json!(draw) };

@@ -1,4 +1,4 @@
-const cards = new Map(replay.cards.map((face) => [face.name, { text: [], reading: [], ...face }]));
+const cards = new Map(faces.map((face) => [face.name, { text: [], reading: [], ...face }]));
 const spaced = (key) => key.replaceAll("_", " ");
 
 function marked(node, attributes) {
@@ -50,7 +50,7 @@ function plainFace(face) {
 }
 
 const faceOf = (name) => cards.get(name) ?? { name, cells: {}, text: [], reading: [] };
-const drawn = (name, live) => (paint.face ?? plainFace)(faceOf(name), helpers, live);
+const drawn = (name, live) => ((typeof paint === "function" && paint.face) || plainFace)(faceOf(name), helpers, live);
 const peekable = (node, name) => (cards.has(name) ? marked(node, { "data-card": name, tabindex: 0 }) : node);
 const card = (name, live) => peekable(drawn(name, live), name);
 const named = (name) => peekable(make("span", cards.has(name) ? "named" : "", name), name);
@@ -65,6 +65,13 @@ const withNames = (text, except) =>
 
 const helpers = { cards, card, cardText, changing, marked, named, number, peekable, shape, withNames };
 
+// How the text is played, where that is not word for word.
+function readingOf(face) {
+  const isAsWritten = (line) => face.text.some(([, text]) => text.includes(line.slice(line.indexOf(": ") + 2)));
+  if (face.reading.every(isAsWritten)) return "";
+  return make("div", "reading", make("b", "", "Played as"), ...face.reading.map((line) => make("p", "", line)));
+}
+
 let peeked = null;
 function peek(node) {
   peeked?.removeAttribute("aria-describedby");
@@ -73,13 +80,8 @@ function peek(node) {
   box.hidden = !peeked;
   if (!peeked) return;
   const face = cards.get(node.dataset.card);
-  const isAsWritten = (line) => face.text.some(([, text]) => text.includes(line.slice(line.indexOf(": ") + 2)));
-  const reading = face.reading.every(isAsWritten) ? [] : face.reading.map((line) => make("p", "", line));
-  box.replaceChildren(
-    drawn(face.name),
-    reading.length ? make("div", "reading", make("b", "", "Played as"), ...reading) : "",
-  );
-  node.setAttribute("aria-describedby", "peek");
+  box.replaceChildren(drawn(face.name), readingOf(face));
+node.setAttribute("aria-describedby", "peek");
   const near = node.getBoundingClientRect();
   const within = (start, size, room) => `${Math.max(4, Math.min(start, room - size - 4))}px`;
   const fitsBelow = near.bottom + box.offsetHeight + 10 < innerHeight;

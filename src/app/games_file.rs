@@ -1,0 +1,39 @@
+//! `games.csv`, which is too large to be made in memory.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::error::{Error, cannot_write};
+use crate::games::CheckedSet;
+use crate::input::{Durability, write_whole_with};
+use crate::sim::{each_logged_game, game_headings};
+
+pub(super) const GAMES_FILE: &str = "games.csv";
+
+/// The rows that are still to be put in order.
+pub(super) struct LoggedGames<'a> {
+    pub checkpoints: &'a [PathBuf],
+    pub games: u64,
+    pub set: &'a CheckedSet,
+    pub is_for_excel: bool,
+}
+
+impl LoggedGames<'_> {
+    pub fn write_into(&self, folder: &Path) -> Result<(), Error> {
+        let path = folder.join(GAMES_FILE);
+        let written = write_whole_with(&path, Durability::OnDisk, |file| {
+            if self.is_for_excel {
+                file.write_all("\u{feff}".as_bytes())?;
+            }
+            let mut sheet = csv::Writer::from_writer(file);
+            sheet.write_record(game_headings(self.set.facts(), self.set.players()))?;
+            let rows = each_logged_game(self.checkpoints, |row| Ok(sheet.write_record(row)?))?;
+            if rows != self.games {
+                let lack = format!("the checkpoint has the rows of {rows} games, and not of {}", self.games);
+                return Err(io::Error::other(lack + "; start again with --force"));
+            }
+            sheet.flush()
+        });
+        written.map_err(cannot_write(&path))
+    }
+}
