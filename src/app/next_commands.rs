@@ -25,7 +25,11 @@ impl<'a> NextCommands<'a> {
     pub fn new(app: &'a App, inputs: &'a Inputs) -> Self {
         let is_same = |built_in: CheckedSet| set_digest(&built_in) == set_digest(&inputs.set);
         let game = inputs.set.game();
-        Self { app, inputs, is_built_in: app.open_built_in(game).is_ok_and(is_same) }
+        // Reading a set's text costs more than a short run does, and most sets are plainly not the built-in one.
+        let files = app.built_in_files(game).unwrap_or_default();
+        let is_in_files = |card: &str| files.values().any(|file| String::from_utf8_lossy(file).contains(card));
+        let may_be_same = inputs.set.card_names().next().is_some_and(is_in_files);
+        Self { app, inputs, is_built_in: may_be_same && app.open_built_in(game).is_ok_and(is_same) }
     }
 
     /// A search by a slow bot would take hours, so that is left to the default.
