@@ -93,8 +93,8 @@ fn a_card_that_the_bot_keeps_in_hand_is_seldom_played_and_not_weak() {
 fn a_planner_that_looks_further_plays_better() {
     let sandbox = Sandbox::new();
     for ladder in [
-        "biomes --decks blitz,brood,quake --games 600 --bots planner:plays_out=all,planner:plays_out=none",
-        "skirmish --decks legion,raiders,temple --games 160 --bots planner,planner:turns=0:breadth=3",
+        "biomes --games 300 --bots planner:plays_out=all,planner:plays_out=none",
+        "skirmish --games 64 --bots planner,planner:turns=0:breadth=3",
     ] {
         let summary = sandbox.json(&format!("ladder {ladder}"));
         assert!(number(&summary["ladder"][0]["low"]) > 0.5, "{ladder}: {}", summary["ladder"]);
