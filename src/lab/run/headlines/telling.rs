@@ -177,7 +177,10 @@ fn of_card(evidence: &Evidence, row: &CardRow) -> Vec<Option<String>> {
 fn of_unfinished(evidence: &Evidence) -> Option<String> {
     let (label, worst) = evidence.played.labelled().max_by_key(|(_, arm)| arm.unfinished())?;
     let (share, longest) = (worst.unfinished() as f64 / worst.games() as f64, worst.turns().last()?.0);
-    Some(format!("Most are in {label}, where {} are cut off. Its longest game has {longest} turns.", percent(share)))
+    Some(format!(
+        "They are commonest in {label}, where {} are cut off. Its longest game has {longest} turns.",
+        percent(share)
+    ))
 }
 
 pub(super) fn why<'a>(evidence: &Evidence<'a>, &fault: &Fault<'a>) -> String {
