@@ -37,10 +37,9 @@ def main() -> None:
         shutil.copytree("docs", Path(scratch, "docs"))
         run_page(arguments.page, Path(scratch))
         for report in arguments.same_as:
-            # The manifest holds the time that the run took.
-            subprocess.run(
-                ["diff", "-qr", "-x", "manifest.json", "-x", ".*", report, Path(scratch, report)], check=True
-            )
+            # The manifest holds the time that the run took, and git does not keep the games' pages.
+            left_out = ["-x", "manifest.json", "-x", "games", "-x", ".*"]
+            subprocess.run(["diff", "-qr", *left_out, report, Path(scratch, report)], check=True)
 
 
 if __name__ == "__main__":
