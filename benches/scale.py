@@ -12,10 +12,15 @@ from pathlib import Path
 TILTLAB = "target/release/tiltlab"
 
 
+def stands_alone(card: dict[str, str]) -> bool:
+    """A card that names another cannot be renamed, and a token is in no deck."""
+    return not card["evolves_from"] and card["kind"] != "token" and "create" not in card["text"]
+
+
 def write_set(folder: Path, cards: int, decks: int) -> None:
     """The built-in cards, again and again under new names."""
     with open("decks/biomes/cards.csv") as sheet:
-        models = [row for row in csv.DictReader(sheet) if not row["evolves_from"]]
+        models = [row for row in csv.DictReader(sheet) if stands_alone(row)]
     rows = [{**models[index % len(models)], "name": f"Card {index}"} for index in range(cards)]
     folder.mkdir()
     (folder / "rules.toml").write_text('game = "biomes"\n')
