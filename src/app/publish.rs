@@ -84,7 +84,7 @@ pub(crate) fn publish(
     }
     let (pages, page_files) =
         kept.as_ref().map(|kept| app.example_pages(inputs, &kept.manifest, &summary)).unwrap_or_default();
-    let mut rendered = Rendered::new(&summary, &Backdrop { names, lab: inputs.lab(), next_commands, pages });
+    let mut rendered = Rendered::new(&mut summary, &Backdrop { names, lab: inputs.lab(), next_commands, pages });
     rendered.files.extend(products(inputs, &summary.answer).into_iter().chain(page_files));
     if context.is_for_excel {
         for_excel(&mut rendered.files);

@@ -9,8 +9,9 @@ use super::file_names::SUMMARY;
 use super::suggested_commands::replay_flags;
 use crate::input::{Files, csv_bytes, spreadsheet_text};
 use crate::lab::ladder::BotRow;
-use crate::lab::{Answer, Finding, Summary};
+use crate::lab::{Answer, Finding, StoredCounts, Summary};
 
+const IN_MEMORY: &str = "a summary is plain data, and writing to memory cannot fail";
 const CHANGE: &str = "metric subject before after change low high verdict";
 
 /// The lists of the summary that are also CSV files, with the columns that come first. The rest follow.
@@ -122,8 +123,35 @@ fn finding_json(told: impl Serialize, finding: &Finding) -> Value {
     Value::Object(fields.into_iter().map(as_flags).collect())
 }
 
-pub(super) fn files(summary: &Summary) -> Files {
-    const IN_MEMORY: &str = "a summary is plain data, and writing to memory cannot fail";
+/// A row on each line. With a line for each number, the counts would be most of the file.
+struct Dense<'a>(&'a [StoredCounts]);
+
+impl Serialize for Dense<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(|row| to_raw_value(row).expect(IN_MEMORY)))
+    }
+}
+
+#[derive(Serialize)]
+struct SummaryFile<'a> {
+    #[serde(flatten)]
+    fields: IndexMap<&'a str, Field<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    counts: Option<Dense<'a>>,
+}
+
+/// A run's counts are set aside meanwhile, so that a large run never holds them as text twice.
+pub(super) fn files(summary: &mut Summary) -> Files {
+    let Answer::Run(results) = &mut summary.answer else { return files_with(summary, None) };
+    let counts = std::mem::take(&mut results.counts);
+    let files = files_with(summary, Some(Dense(&counts)));
+    if let Answer::Run(results) = &mut summary.answer {
+        results.counts = counts;
+    }
+    files
+}
+
+fn files_with(summary: &Summary, counts: Option<Dense>) -> Files {
     let whole = to_raw_value(summary).expect(IN_MEMORY);
     let findings =
         to_raw_value(&summary.findings.iter().map(|it| finding_json(it, it)).collect::<Value>()).expect(IN_MEMORY);
@@ -132,6 +160,7 @@ pub(super) fn files(summary: &Summary) -> Files {
         to_raw_value(&headlines.iter().map(|it| finding_json(it, &it.finding)).collect::<Value>()).expect(IN_MEMORY);
     let mut fields: IndexMap<&str, &RawValue> = serde_json::from_str(whole.get()).expect(IN_MEMORY);
     fields.insert("findings", &findings);
+    fields.retain(|&name, _| name != "counts" || counts.is_none());
     if let (Some(_), Some(place)) = (fields.shift_remove("headlines"), fields.get_index_of("findings")) {
         fields.shift_insert(place, "headlines", &headlines);
     }
@@ -149,7 +178,7 @@ pub(super) fn files(summary: &Summary) -> Files {
         });
         files.insert("bots.csv".into(), csv(rows, "bot"));
     }
-    let mut text = serde_json::to_vec_pretty(&fields).expect(IN_MEMORY);
+    let mut text = serde_json::to_vec_pretty(&SummaryFile { fields, counts }).expect(IN_MEMORY);
     text.push(b'\n');
     files.insert(SUMMARY.into(), text);
     files

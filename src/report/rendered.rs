@@ -13,11 +13,14 @@ pub(crate) struct Rendered {
 }
 
 impl Rendered {
-    pub fn new(summary: &Summary, backdrop: &Backdrop) -> Self {
+    pub fn new(summary: &mut Summary, backdrop: &Backdrop) -> Self {
+        // The document is gone before the data is written, since both can be large.
+        let (texts, screen) = {
+            let document = pages::document(summary, backdrop);
+            ([(MARKDOWN, markdown::render(&document)), (PAGE, html::render(&document))], terminal::render(&document))
+        };
         let mut files = data::files(summary);
-        let document = pages::document(summary, backdrop);
-        files.insert(MARKDOWN.into(), markdown::render(&document).into_bytes());
-        files.insert(PAGE.into(), html::render(&document).into_bytes());
-        Self { files, screen: terminal::render(&document) }
+        files.extend(texts.map(|(name, text)| (name.into(), text.into_bytes())));
+        Self { files, screen }
     }
 }

@@ -18,6 +18,8 @@ use crate::policy::{pack, unpack};
 const FINISHED: &str = "rounds.jsonl";
 const UNDER_WAY: &str = "round.json";
 const TRAINING: &str = "training.bin";
+/// A finished round of so many batches is written at once, since a copy would take much memory.
+const LARGE_ROUND: usize = 1_000;
 
 /// One entry for each batch.
 pub(super) type Round = Vec<BatchProgress>;
@@ -80,7 +82,9 @@ impl Checkpoint {
     }
 
     pub(super) fn finish_round(&mut self, number: usize, round: &Round) {
-        if self.folder.is_some() && number >= self.rounds_written {
+        let is_new = self.folder.is_some() && number >= self.rounds_written;
+        // If that fails the round waits for the next save, which says why.
+        if is_new && (round.len() < LARGE_ROUND || self.append_rounds(Some(round)).is_err()) {
             self.unwritten.push(round.clone());
         }
     }
@@ -89,25 +93,31 @@ impl Checkpoint {
         self.folder.as_ref().map_or(Ok(()), |folder| self.games.append(folder, chunks))
     }
 
-    pub(super) fn save(&mut self, under_way: Option<&Round>) -> io::Result<()> {
+    /// Writes the games' rows, then the unwritten rounds, and then `latest`.
+    fn append_rounds(&mut self, latest: Option<&Round>) -> io::Result<()> {
         let Some(folder) = &self.folder else { return Ok(()) };
         fs::create_dir_all(folder)?;
         self.games.append(folder, Vec::new())?;
         self.games.sync()?;
-        if !self.unwritten.is_empty() {
+        if !self.unwritten.is_empty() || latest.is_some() {
             let file = OpenOptions::new().create(true).append(true).open(folder.join(FINISHED))?;
             file.set_len(self.bytes_written)?;
             let mut lines = BufWriter::new(&file);
-            for round in &self.unwritten {
+            for round in self.unwritten.iter().chain(latest) {
                 serde_json::to_writer(&mut lines, round)?;
                 lines.write_all(b"\n")?;
             }
             lines.flush()?;
             file.sync_data()?;
             self.bytes_written = file.metadata()?.len();
-            self.rounds_written += std::mem::take(&mut self.unwritten).len();
+            self.rounds_written += std::mem::take(&mut self.unwritten).len() + usize::from(latest.is_some());
         }
-        if let Some(round) = under_way {
+        Ok(())
+    }
+
+    pub(super) fn save(&mut self, under_way: Option<&Round>) -> io::Result<()> {
+        self.append_rounds(None)?;
+        if let (Some(folder), Some(round)) = (&self.folder, under_way) {
             let numbered = (self.rounds_written, round);
             write_whole_with(&folder.join(UNDER_WAY), Durability::OnDisk, |file| {
                 Ok(serde_json::to_writer(file, &numbered)?)

@@ -1,5 +1,7 @@
 //! A deck's tally in a few bytes, since a run keeps two for every pair of decks and most of their counts are small.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::card_tally::{CardTally, Counted, DeckTally};
@@ -8,10 +10,10 @@ use crate::games::MAX_COUNTERS;
 type CardNumbers = ([[u64; 2]; 5], [u64; MAX_COUNTERS], u32, [Option<u64>; 2]);
 type DeckNumbers = ([u64; 4], Vec<CardNumbers>, [Vec<u64>; 3]);
 
-/// In files it is a plain [`DeckTally`].
+/// In files it is a plain [`DeckTally`]. The copies that a checkpoint and a sum hold share their bytes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "DeckTally", into = "DeckTally")]
-pub(crate) struct PackedTally(Box<[u8]>);
+pub(crate) struct PackedTally(Arc<[u8]>);
 
 impl PackedTally {
     pub fn unpack(&self) -> DeckTally {

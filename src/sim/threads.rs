@@ -17,7 +17,7 @@ const PIECE_TIME: Duration = Duration::from_millis(25);
 const TICK: Duration = Duration::from_millis(50);
 
 /// So many batches stay compiled between their pieces. For thousands of matchups that would take gigabytes.
-const MOST_KEPT: usize = 256;
+const MOST_KEPT: usize = 32;
 
 type CompiledArms = Arc<[Box<dyn CompiledGame>]>;
 

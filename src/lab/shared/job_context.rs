@@ -39,7 +39,13 @@ impl<'a> JobContext<'a> {
 
     /// Plays the batches, and adds each to its place in `sums`.
     pub fn play_into(&mut self, batches: &[Batch], sums: &mut [Tally]) -> Result<(), String> {
-        sums.iter_mut().zip(self.play(batches)?).for_each(|(sum, tally)| sum.merge(&tally));
+        for (sum, tally) in sums.iter_mut().zip(self.play(batches)?) {
+            if sum.games() == 0 {
+                *sum = tally;
+            } else {
+                sum.merge(&tally);
+            }
+        }
         Ok(())
     }
 
