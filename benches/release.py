@@ -20,13 +20,13 @@ TILTLAB = Path("target/release/tiltlab")
 # The release's own sets. This tree reads a copy that states the options whose defaults have changed since.
 OUR_SETS = Path("tests/fixtures/format-1/sets")
 # For each matchup, so that the release takes a second or more. A search plays a few of the matchups.
-WORK = [
-    ("biomes", "random", ["--games", "4000"]),
-    ("biomes", "greedy", ["--games", "600"]),
-    ("biomes", "mcts", ["--games", "2", "--decks", "blitz,bloom,quake,tide"]),
-    ("skirmish", "random", ["--games", "500"]),
-    ("skirmish", "greedy", ["--games", "16"]),
-    ("skirmish", "mcts", ["--games", "2", "--decks", "hunters,raiders,sappers"]),
+WORK: list[tuple[str, str, int, list[str]]] = [
+    ("biomes", "random", 4000, []),
+    ("biomes", "greedy", 600, []),
+    ("biomes", "mcts", 2, ["--decks", "blitz,bloom,quake,tide"]),
+    ("skirmish", "random", 500, []),
+    ("skirmish", "greedy", 16, []),
+    ("skirmish", "mcts", 2, ["--decks", "hunters,raiders,sappers"]),
 ]
 
 
@@ -71,6 +71,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--commit", default=RELEASE, help="the one to compare with")
     parser.add_argument("--rounds", type=int, default=7, help="each figure is the median of this many")
+    parser.add_argument("--longer", type=int, default=1, help="play this many times the games")
     parser.add_argument("--only", default="", help="just the rows whose game or bot is this")
     parser.add_argument("--binary", type=Path, help="measure this in place of the tree's release build")
     arguments = parser.parse_args()
@@ -82,7 +83,8 @@ def main() -> None:
 
     print(f"| Game | Bot | Games a second at {arguments.commit} | Now | Ratio | Range |")
     print("| --- | --- | ---: | ---: | ---: | --- |")
-    for game, bot, flags in (work for work in WORK if arguments.only in ("", *work[:2])):
+    for game, bot, games, decks in (work for work in WORK if arguments.only in ("", *work[:2])):
+        flags = ["--games", str(games * arguments.longer), *decks]
         rounds = [[run(binary, sets / game, bot, flags) for binary, sets in sides] for _ in range(arguments.rounds)]
         if any(old.results != new.results for old, new in rounds):
             raise SystemExit(f"{bot} does not play the same games of {game} in both")
