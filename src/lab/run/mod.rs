@@ -27,7 +27,8 @@ pub use self::second_opinion::SecondOpinion;
 pub use self::standings::{DeckRow, EndingRow, MatchupRow, Overall, SeatRow};
 use self::standings::{add_endings, decks, matchup_row, overall, seat_row};
 use super::shared::{
-    Effort, Gate, GateRow, JobContext, Lab, Length, Metric, Plan, Roster, Schedule, StoredCounts, arm, batch, checks,
+    Effort, Gate, GateRow, JobContext, Lab, Length, Matchup, Metric, Plan, Roster, Schedule, StoredCounts, arm, batch,
+    checks,
 };
 use crate::input::Problems;
 use crate::policy::Bot;
@@ -151,7 +152,6 @@ pub(super) fn answer(lab: &Lab, settings: &RunSettings, context: &mut JobContext
         results
             .gates
             .extend(checks.iter().map(|check| check.judge(check.metric.sure_level(played.arms(), gate_z), played.bot)));
-        results.counts.extend(played.labelled().map(|(label, arm)| StoredCounts::new(label, played.bot, arm)));
         context.watch_unfinished(played.labelled(), played.version());
     }
     let mut found = findings::merge(&by_bot, &tests);
@@ -164,6 +164,12 @@ pub(super) fn answer(lab: &Lab, settings: &RunSettings, context: &mut JobContext
     results.headlines =
         headlines::headlines(&by_bot, headlines::Tables { findings: &context.findings, cards, pairs, dead });
     context.close_gates(&results.gates);
+    // Each tally goes as its counts are made, so that a large run never holds both.
+    let names = lab.scope.bots.iter().flat_map(|bot| schedule.matchups.iter().map(move |matchup| (matchup, bot)));
+    let counts = |((matchup, bot), tally): ((&Matchup, &Arc<Bot>), Tally)| {
+        StoredCounts::new(&matchup.label, &bot.name, &tally.arms[0])
+    };
+    results.counts = names.zip(tallies).map(counts).collect();
     Ok(results)
 }
 
