@@ -119,3 +119,17 @@ fn a_cluster_without_python_says_what_to_install() {
     assert_eq!(output.status.code(), Some(2));
     assert_holds(&String::from_utf8_lossy(&output.stderr), &["dask[distributed]"]);
 }
+
+#[test]
+fn a_round_of_over_a_thousand_matchups_is_saved_whole() {
+    let sandbox = Sandbox::new();
+    for copy in 0..45 {
+        sandbox.write(&format!("plain/copy{copy}.txt"), sandbox.read("plain/ember.txt"));
+    }
+    let command = "run plain --bot random --games 4";
+    sandbox.ok(&format!("{command} --out whole"));
+    (1..=2).for_each(|shard| _ = sandbox.ok(&format!("{command} --shard {shard}/2 --out s{shard}")));
+    sandbox.ok("merge s1 s2 --out merged");
+    assert!(sandbox.read("whole/matchups.csv").lines().count() > 1_000);
+    assert_eq!(sandbox.read("merged/summary.json"), sandbox.read("whole/summary.json"));
+}
