@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::bots::built_in_bots;
+use super::bots::{USUAL_BOT, built_in_bots};
 use super::registry::App;
 use super::store::{INPUTS, Inputs, bot_path};
 use crate::games::CheckedSet;
@@ -11,9 +11,6 @@ use crate::lab::run::{Headline, NextStep};
 use crate::lab::{Version, set_digest};
 use crate::policy::Bot;
 use crate::report::{CommandNames, command_line, replay_command};
-
-/// The default, which needs no flag.
-const USUAL_BOT: &str = "planner";
 
 pub(super) struct NextCommands<'a> {
     app: &'a App,

@@ -8,7 +8,7 @@ use super::compare::CompareResults;
 use super::ladder::LadderResults;
 use super::odds::OddsResults;
 use super::rulings::RulingsResults;
-use super::run::RunResults;
+use super::run::{Headline, RunResults};
 use super::shared::{Finding, GateOutcome, Unread};
 use super::sweep::SweepResults;
 use super::train::TrainResults;
@@ -71,6 +71,11 @@ pub struct Summary<T = Answer> {
 }
 
 impl Summary {
+    /// Only a run has any.
+    pub(crate) fn headlines(&self) -> &[Headline] {
+        if let Answer::Run(results) = &self.answer { &results.headlines } else { &[] }
+    }
+
     /// `None` if `pick` finds the answer to be of another question.
     pub(crate) fn narrowed<T>(self, pick: fn(Answer) -> Option<T>) -> Option<Summary<T>> {
         let Self { unread, format, engine, command, game, players, cooperative, seed, bots, games, .. } = self;

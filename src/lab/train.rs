@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::shared::{Bounds, Finding, JobContext, Lab, Meeting, Plan, Roster, Version, batch, percent_range};
+use super::shared::{Bounds, Finding, JobContext, Lab, Meeting, Plan, Roster, Version, percent_range};
 use crate::games::CheckedSet;
 use crate::input::names::counted;
 use crate::input::{Origin, Problems};
 use crate::policy::{Algorithm, Bot, Lessons, Network, NetworkSource, PlannerSettings};
-use crate::sim::{Course, Detail, read_network};
+use crate::sim::{Batch, Course, Detail, read_network};
 use crate::stats::Z95;
 
 /// The name of the bot, and the stem of its file.
@@ -156,7 +156,7 @@ pub(super) fn answer(lab: &Lab, settings: &TrainSettings, context: &mut JobConte
     let (schedule, roster, facts, start) = (lab.schedule(), Roster::new(lab.set), lab.set.facts(), &lab.scope.bots[0]);
     let (planner, shares) = (start.planner().ok_or("only a planner can be trained")?, shares(lab, settings));
     let table = |matchup: &super::shared::Matchup| {
-        batch(&matchup.label, vec![lab.arm(roster.setup(matchup))], lab.search_seed(), 0..0, Detail::Outcomes)
+        Batch::new(&matchup.label, vec![lab.arm(roster.setup(matchup))], lab.search_seed(), 0..0, Detail::Outcomes)
     };
     let mut lessons = Lessons::for_a_game(facts.usual_games);
     lessons.rate *= RATE;

@@ -36,8 +36,7 @@ pub(super) fn first_difference(summary: &Summary) -> Vec<ExampleGame> {
 
 /// Each game that the report points to, once, and the most wanted first.
 pub(crate) fn example_games(summary: &Summary) -> Vec<ExampleGame> {
-    let headlines = if let Answer::Run(results) = &summary.answer { &results.headlines[..] } else { &[] };
-    let findings = headlines.iter().map(|headline| &headline.finding).chain(&summary.findings);
+    let findings = summary.headlines().iter().map(|headline| &headline.finding).chain(&summary.findings);
     let mut seen = std::collections::HashSet::new();
     first_difference(summary)
         .into_iter()

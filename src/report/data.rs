@@ -155,9 +155,9 @@ fn files_with(summary: &Summary, counts: Option<Dense>) -> Files {
     let whole = to_raw_value(summary).expect(IN_MEMORY);
     let findings =
         to_raw_value(&summary.findings.iter().map(|it| finding_json(it, it)).collect::<Value>()).expect(IN_MEMORY);
-    let headlines = if let Answer::Run(results) = &summary.answer { &results.headlines[..] } else { &[] };
     let headlines =
-        to_raw_value(&headlines.iter().map(|it| finding_json(it, &it.finding)).collect::<Value>()).expect(IN_MEMORY);
+        to_raw_value(&summary.headlines().iter().map(|it| finding_json(it, &it.finding)).collect::<Value>())
+            .expect(IN_MEMORY);
     let mut fields: IndexMap<&str, &RawValue> = serde_json::from_str(whole.get()).expect(IN_MEMORY);
     fields.insert("findings", &findings);
     fields.retain(|&name, _| name != "counts" || counts.is_none());

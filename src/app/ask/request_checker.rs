@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::request::{Asked, Topic};
 use super::search_settings::{balance_settings, read_axes, tune_settings};
+use crate::app::bots::USUAL_BOT;
 use crate::app::registry::App;
 use crate::app::store::{Earlier, Inputs, StoredRun};
 use crate::games::{CheckedSet, rows_of};
@@ -21,7 +22,6 @@ use crate::lab::train::TrainSettings;
 use crate::lab::{Effort, Gate, Job, Length, MetricKind, Question, Scope, effort_for, random_decks, set_digest};
 use crate::policy::{Algorithm, Bot};
 
-const USUAL_BOT: &str = "planner";
 /// The usual second opinion, and what a trained bot is measured against beside the bot that it started from.
 const YARDSTICK: &str = "greedy";
 const RANDOM_DECKS: RangeInclusive<usize> = 2..=10_000;

@@ -8,3 +8,6 @@ mod layers;
 mod read;
 
 pub(crate) use self::files::{bot_file, built_in_bots};
+
+/// It plays if no bot is named.
+pub(crate) const USUAL_BOT: &str = "planner";

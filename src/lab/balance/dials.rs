@@ -42,17 +42,23 @@ fn turned_numbers(lab: &Lab, change: &Change) -> impl Iterator<Item = (usize, i6
     pairs.enumerate().map(|(place, (old, new))| (place, old.1, new.1)).filter(|(_, old, new)| old != new)
 }
 
-/// Whether the set stays legal, and the edited card outclasses no other and is outclassed by none, where it was not.
-fn is_allowed(lab: &Lab, settings: &BalanceSettings, set: &CheckedSet, edit: &Change) -> bool {
-    let Ok(edited) = set.changed(std::slice::from_ref(edit)) else { return false };
+/// `None` if the edit leaves a set that is not legal.
+fn edited(set: &CheckedSet, edit: &Change) -> Option<CheckedSet> {
+    set.changed(std::slice::from_ref(edit)).ok()
+}
+
+/// Whether the edited card outclasses no other and is outclassed by none, where it was not.
+fn keeps_rivals(lab: &Lab, settings: &BalanceSettings, edited: &CheckedSet, edit: &Change) -> bool {
     let Key::Cell { card, .. } = &edit.key else { return true };
     let Some((was, now)) = lab.set.card(card).zip(edited.card(card)).filter(|_| settings.edits_as_a_designer) else {
         return true;
     };
-    let others = lab.set.deck_cards().zip(edited.deck_cards()).filter(|(other, _)| other.name != *card);
-    !others
-        .into_iter()
-        .any(|(other_was, other_now)| may_newly_outclass(set.facts(), [was, other_was], [now, other_now]))
+    let mut others = lab.set.deck_cards().zip(edited.deck_cards()).filter(|(other, _)| other.name != *card);
+    !others.any(|(other_was, other_now)| may_newly_outclass(edited.facts(), [was, other_was], [now, other_now]))
+}
+
+fn is_allowed(lab: &Lab, settings: &BalanceSettings, set: &CheckedSet, edit: &Change) -> bool {
+    edited(set, edit).is_some_and(|edited| keeps_rivals(lab, settings, &edited, edit))
 }
 
 fn number_edit(set: &CheckedSet, key: &Key, place: usize, value: i64) -> Option<Change> {
@@ -88,11 +94,10 @@ pub(super) fn card_dials(lab: &Lab, settings: &BalanceSettings, set: &CheckedSet
 }
 
 /// Whether the card reads otherwise after the edit. A number in its flavour or its name changes nothing.
-fn changes_meaning(set: &CheckedSet, edit: &Change) -> bool {
+fn changes_meaning(set: &CheckedSet, edited: &CheckedSet, edit: &Change) -> bool {
     let Key::Cell { card, .. } = &edit.key else { return true };
     let meaning = |set: &CheckedSet| Some(set.dyn_game().explain(set.card(card)?, set.types()));
-    edit.value.text.parse::<i64>().is_ok()
-        || set.changed(std::slice::from_ref(edit)).is_ok_and(|new| meaning(&new) != meaning(set))
+    edit.value.text.parse::<i64>().is_ok() || meaning(edited) != meaning(set)
 }
 
 /// The allowed settings of one number, each further this `way`.
@@ -109,8 +114,9 @@ fn turned(
     let recognisable = (original + 1) / 2..=(2 * original).max(original + 2);
     let values = (1..=STEPS).map(|step| now + way * step).take_while(|value| recognisable.contains(value));
     let edits = values.map_while(|value| number_edit(set, key, place, value));
-    let legal = edits.take_while(|edit| set.changed(std::slice::from_ref(edit)).is_ok() && changes_meaning(set, edit));
-    Some(legal.filter(|edit| !settings.edits_as_a_designer || is_allowed(lab, settings, set, edit)).collect())
+    let legal =
+        edits.map_while(|edit| Some((edited(set, &edit).filter(|new| changes_meaning(set, new, &edit))?, edit)));
+    Some(legal.filter(|(new, edit)| keeps_rivals(lab, settings, new, edit)).map(|(_, edit)| edit).collect())
 }
 
 /// Each value of `--vary` is a dial of its own, since nothing says which way it works.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::games::{CheckedCard, CheckedDeck, CheckedSet};
 use crate::input::Deck;
 use crate::lab::shared::{
-    Finding, GameId, JobContext, Lab, Metric, MetricKind, Part, Roster, Schedule, Sides, Version, batch, either_way,
+    Finding, GameId, JobContext, Lab, Metric, MetricKind, Part, Roster, Schedule, Sides, Version, either_way,
     points_range,
 };
 use crate::sim::{Batch, Class, Detail, PairTally, Tally};
@@ -79,8 +79,13 @@ impl Experiment {
         let slices = trials.iter().map(|trial| trial.versions.len()).max().unwrap_or(0).max(1);
         let mut batches = Vec::new();
         for matchup in &schedule.matchups {
-            let base =
-                batch(&matchup.label, vec![lab.arm(roster.setup(matchup))], lab.scope.seed, 0..0, Detail::Outcomes);
+            let base = Batch::new(
+                &matchup.label,
+                vec![lab.arm(roster.setup(matchup))],
+                lab.scope.seed,
+                0..0,
+                Detail::Outcomes,
+            );
             batches.extend(std::iter::repeat_n(base, slices));
         }
         for trial in &trials {

@@ -27,8 +27,7 @@ pub use self::second_opinion::SecondOpinion;
 pub use self::standings::{DeckRow, EndingRow, MatchupRow, Overall, SeatRow};
 use self::standings::{add_endings, decks, matchup_row, overall, seat_row};
 use super::shared::{
-    Effort, Gate, GateRow, JobContext, Lab, Length, Matchup, Metric, Plan, Roster, Schedule, StoredCounts, arm, batch,
-    checks,
+    Effort, Gate, GateRow, JobContext, Lab, Length, Matchup, Metric, Plan, Roster, Schedule, StoredCounts, arm, checks,
 };
 use crate::input::Problems;
 use crate::policy::Bot;
@@ -104,7 +103,7 @@ fn play(
         .iter()
         .flat_map(|bot| matchups().map(|matchup| (matchup, vec![arm(roster.setup(matchup), bot)])));
     let sample = feel.sample(schedule.matchups.len());
-    let batches = arms.map(|(matchup, arms)| batch(&matchup.label, arms, lab.scope.seed, 0..0, Detail::Cards));
+    let batches = arms.map(|(matchup, arms)| Batch::new(&matchup.label, arms, lab.scope.seed, 0..0, Detail::Cards));
     let mut batches: Vec<Batch> = batches.map(|batch| Batch { sample, lists_games, ..batch }).collect();
     let mut tallies = vec![Tally::empty(1); batches.len()];
     let score = Metric::of_matchup(schedule, 0);

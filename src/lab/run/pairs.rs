@@ -74,8 +74,9 @@ pub(super) fn rows(played: BotGames) -> Vec<PairRow> {
         return rows;
     }
     let z = critical_z(PARTS_OF_THE_RISK * lab.scope.bots.len() * tests(lab, played.schedule));
-    for deck @ DeckGames { subject, cards, sum } in &deck_games(played).collect::<Vec<_>>() {
-        for ([a, b], found) in synergies(lab, deck, z).unwrap_or_default() {
+    for deck in deck_games(played) {
+        let DeckGames { subject, cards, sum } = &deck;
+        for ([a, b], found) in synergies(lab, &deck, z).unwrap_or_default() {
             let are_read = !cards[a].0.is_unread && !cards[b].0.is_unread;
             rows.extend((are_read && found.departs_from(0.0, IMPACT_THAT_MATTERS)).then(|| PairRow {
                 deck: subject.deck.clone(),

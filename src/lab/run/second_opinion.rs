@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::bot_games::BotGames;
 use super::{card_stats, findings};
-use crate::lab::shared::{Agreement, Finding, JobContext, Lab, Metric, Roster, arm, batch};
+use crate::lab::shared::{Agreement, Finding, JobContext, Lab, Metric, Roster, arm};
 use crate::policy::Bot;
 use crate::sim::{Batch, Detail};
 use crate::stats::critical_z;
@@ -47,7 +47,7 @@ pub(super) fn ask(
     let (lab, roster, before) = (first.lab, Roster::new(first.lab.set), context.games);
     let batches = first.schedule.matchups.iter().zip(lengths).map(|(matchup, &length)| {
         let arms = vec![arm(roster.setup(matchup), second)];
-        batch(&matchup.label, arms, lab.search_seed(), 0..games(lab, second, length), Detail::Cards)
+        Batch::new(&matchup.label, arms, lab.search_seed(), 0..games(lab, second, length), Detail::Cards)
     });
     let tallies = context.play(&batches.collect::<Vec<Batch>>())?;
     let games = std::mem::replace(&mut context.games, before) - before;

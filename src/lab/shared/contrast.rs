@@ -10,7 +10,7 @@ use super::job_context::JobContext;
 use super::metric::{Metric, Sides};
 use super::metric_kind::MetricKind;
 use super::schedule::{Roster, Schedule};
-use super::scope::{Lab, batch};
+use super::scope::Lab;
 use super::words::{percent, points, signed};
 use crate::games::CheckedSet;
 use crate::sim::{Arm, Batch, Detail, Sample, Tally};
@@ -173,7 +173,7 @@ impl<'a> Contrast<'a> {
     ) -> Result<(), String> {
         let batch = |(index, (label, arms)): (usize, (&str, &Vec<Arm>))| Batch {
             sample: self.sample,
-            ..batch(label, arms.clone(), seed, games(index), self.detail)
+            ..Batch::new(label, arms.clone(), seed, games(index), self.detail)
         };
         let batches: Vec<Batch> = self.schedule.labels().zip(&self.arms).enumerate().map(batch).collect();
         context.play_into(&batches, &mut self.tallies)

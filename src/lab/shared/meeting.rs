@@ -6,7 +6,7 @@ use super::game_id::{GameId, Version, game_id};
 use super::job_context::JobContext;
 use super::metric::either_way;
 use super::schedule::{Roster, Schedule};
-use super::scope::{Lab, batch};
+use super::scope::Lab;
 use crate::policy::Bot;
 use crate::sim::{Arm, Batch, Class, Detail, Tally};
 use crate::stats::{Estimate, Mean};
@@ -30,7 +30,13 @@ impl Meeting<'_> {
         for matchup in &schedule.matchups {
             let arm =
                 |seating: [usize; 2]| Arm { setup: roster.setup(matchup), bots: seating.map(|bot| bots[bot].clone()) };
-            batches.push(batch(&matchup.label, Self::seatings(lab).map(arm).into(), lab.scope.seed, 0..deals, detail));
+            batches.push(Batch::new(
+                &matchup.label,
+                Self::seatings(lab).map(arm).into(),
+                lab.scope.seed,
+                0..deals,
+                detail,
+            ));
         }
         batches
     }

@@ -46,6 +46,6 @@ pub(crate) use self::points::{Axis, Points};
 pub(crate) use self::precision::Length;
 pub(crate) use self::random_decks::{random_decks, sound_draft};
 pub(crate) use self::schedule::{FIELD, Matchup, Part, Roster, Schedule, Subject};
-pub(crate) use self::scope::{Lab, Scope, arm, batch, set_digest};
+pub(crate) use self::scope::{Lab, Scope, arm, set_digest};
 pub use self::unread::{Unread, UnreadShare};
 pub(crate) use self::words::{decimal, percent, percent_range, points, points_range, signed, thousands};

@@ -1,6 +1,5 @@
 //! What a question is asked of: a set, its decks, the bots and the seed.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -11,7 +10,7 @@ use crate::engine::{BotRng, Deal, Seat};
 use crate::games::{CheckedSet, MatchSetup};
 use crate::input::{digest, plain_files};
 use crate::policy::Bot;
-use crate::sim::{Arm, Batch, Detail};
+use crate::sim::Arm;
 
 /// The usual games of a slow bot. Fewer would say too little, however long they take.
 const SLOW_GAMES: u64 = 200;
@@ -101,10 +100,6 @@ impl Lab<'_> {
 
 pub(crate) fn arm(setup: MatchSetup, bot: &Arc<Bot>) -> Arm {
     Arm { setup, bots: [bot.clone(), bot.clone()] }
-}
-
-pub(crate) fn batch(label: &str, arms: Vec<Arm>, seed: u64, games: Range<u64>, detail: Detail) -> Batch {
-    Batch::new(label, arms, seed, games, detail)
 }
 
 /// Of the options, cards and decks, however their files were written.

@@ -2,8 +2,8 @@
 
 use super::fixtures::{bot, set};
 use crate::app::App;
-use crate::lab::shared::{Matchup, Roster, arm, batch};
-use crate::sim::{Detail, play_batch};
+use crate::lab::shared::{Matchup, Roster, arm};
+use crate::sim::{Batch, Detail, play_batch};
 
 #[test]
 fn a_game_allocates_nothing() {
@@ -25,7 +25,7 @@ fn a_game_allocates_nothing() {
         let matchup = Matchup::pair(&set.decks()[0].name, &set.decks()[1].name);
         let arms = vec![arm(Roster::new(&set).setup(&matchup), &bot)];
         let [few, many] = [games / 10, games].map(|games| {
-            let batch = batch("a:b", arms.clone(), 1, 0..games, Detail::Cards);
+            let batch = Batch::new("a:b", arms.clone(), 1, 0..games, Detail::Cards);
             allocation_counter::measure(|| _ = play_batch(&batch, compile)).count_total
         });
         // A tally's lists may double a few times as rarer lengths and endings turn up.

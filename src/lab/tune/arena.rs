@@ -7,8 +7,8 @@ use serde::Serialize;
 use crate::games::CheckedDeck;
 use crate::lab::run;
 use crate::lab::shared::{
-    GameId, JobContext, Lab, Matchup, Metric, MetricKind, Part, Roster, Sides, batch, either_way, game_id,
-    least_finished, paired_difference,
+    GameId, JobContext, Lab, Matchup, Metric, MetricKind, Part, Roster, Sides, either_way, game_id, least_finished,
+    paired_difference,
 };
 use crate::sim::{Batch, Detail, Tally};
 use crate::stats::{Estimate, Mean};
@@ -37,7 +37,7 @@ impl<'a> Arena<'a> {
             let schedule = lab.schedule();
             let games = budget / schedule.matchups.len() as u64;
             let survey = |matchup: &Matchup| {
-                batch(
+                Batch::new(
                     &matchup.label,
                     vec![lab.arm(roster.setup(matchup))],
                     lab.search_seed(),
@@ -78,7 +78,7 @@ impl<'a> Arena<'a> {
             let own = ((weight_so_far * games as f64).round() as u64).min(games) - games_so_far;
             games_so_far += own;
             let arms = decks.iter().map(|deck| self.lab.arm(self.roster.setup_with(matchup, 0, deck))).collect();
-            batch(&matchup.label, arms, seed, first..first + own, detail)
+            Batch::new(&matchup.label, arms, seed, first..first + own, detail)
         };
         self.matchups.iter().map(of_matchup).collect()
     }

@@ -26,8 +26,7 @@ fn examples(backdrop: &Backdrop, games: Vec<ExampleGame>, turn: Option<u32>) -> 
 }
 
 pub(super) fn headlines(summary: &Summary, backdrop: &Backdrop) -> Vec<Remark> {
-    let Answer::Run(results) = &summary.answer else { return Vec::new() };
-    let told = results.headlines.iter().zip(&backdrop.next_commands).map(|(headline, next)| Remark {
+    let told = summary.headlines().iter().zip(&backdrop.next_commands).map(|(headline, next)| Remark {
         text: headline.finding.text.clone(),
         why: headline.why.clone(),
         next: next.clone(),
@@ -46,7 +45,7 @@ pub(super) fn findings(summary: &Summary, backdrop: &Backdrop) -> Vec<Remark> {
     // Unread text has the place before the findings.
     let findings = summary.findings.iter().filter(|finding| finding.kind != "unread");
     let mut remarks: Vec<Remark> = findings.map(|finding| remark(finding.text.clone(), games_of(finding))).collect();
-    if remarks.is_empty() && headlines(summary, backdrop).is_empty() {
+    if remarks.is_empty() && summary.headlines().is_empty() {
         let text = match (&summary.answer, summary.outcome) {
             (Answer::Compare(_), Some(GateOutcome::Passed)) => "Nothing moved by more than the tolerance.",
             _ => "Nothing stands out in these games. More games can show smaller effects.",
