@@ -18,7 +18,7 @@ Module = tuple[str, ...]
 
 # Within one folder, each module may use only those to its left.
 LAYERS = ["engine", "stats", "input", "language", "games", "policy", "sim", "lab", "report", "app", "cli"]
-ROOMS = ["geometry", "cards", "text", "state", "rules", "judge", "show"]
+ROOMS = ["geometry", "cards", "text", "state", "rules", "judge", "show", "controls"]
 # These use no more than is listed.
 ONLY = {"stats": set(), "input": set(), "language": {"input"}, "policy": {"engine"}}
 GAMES = {("games", rooms.parent.name) for rooms in Path("src/games").glob("*/rules")}

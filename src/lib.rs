@@ -65,8 +65,8 @@ pub use crate::engine::{
     Seat, Seating, Status, Stream, WIN, Zone,
 };
 pub use crate::games::{
-    BalanceColumn, CardEvent, CardFace, CardMeasure, CheckedSet, Counter, FightOdds, GameCard, GameDeck, LabGame,
-    MAX_DECK, Moment, Remark, biomes, skirmish,
+    BalanceColumn, CardEvent, CardFace, CardMeasure, CheckedSet, Counter, Edit, FightOdds, GameCard, GameDeck, LabGame,
+    MAX_DECK, Moment, Offer, Prompt, Remark, Tool, biomes, skirmish,
 };
 pub use crate::lab::{Gate, MetricKind};
 pub use crate::policy::{Greedy, Mcts, MctsSettings, Random, Rollout};

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use tiltlab::sheet::{self, Card, CardKind, Column, OptionSpec, Problems, Schema, ValueKind};
-use tiltlab::{BalanceColumn, CardEvent, CardMeasure, GameDeck, LabGame};
+use tiltlab::{BalanceColumn, CardEvent, CardMeasure, GameDeck, LabGame, Moment, Remark, Seat};
 
 use crate::rules::{Ability, Action, Event, Lanes, Options, Player, State, Unit, View, cards};
 
@@ -100,6 +100,21 @@ impl LabGame for Lanes {
             Event::Drew { card, .. } => format!("{who} draws {}.", self.name(player, card)),
             Event::Sent { card, lane, .. } => format!("{who} sends {} to lane {}.", self.name(player, card), lane + 1),
         })
+    }
+
+    fn narrate_to(
+        &self,
+        viewer: Seat,
+        state: &State,
+        now: &Moment<Self>,
+        _: &[Moment<Self>],
+        players: &[String],
+    ) -> Option<(String, Remark)> {
+        let sentence = match now.event {
+            Event::Drew { seat, .. } if seat != viewer => format!("{} draws a card.", players[seat.index()]),
+            event => self.narrate(state, event, players)?,
+        };
+        Some((sentence, Remark::default()))
     }
 
     fn picture(&self, state: &State) -> Value {

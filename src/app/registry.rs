@@ -3,7 +3,7 @@
 use crate::games::{CheckedSet, DynGame, LabGame, declaration_faults, dyn_game_of};
 use crate::input::names::key;
 use crate::input::{Files, Origin, Problems, Schema, refusal};
-use crate::sim::{Compiler, compile};
+use crate::sim::{Compiler, Opener, compile, open_live};
 
 /// The lab, with some games registered. It holds nothing else, so it can serve any number of requests at once.
 ///
@@ -25,6 +25,7 @@ pub struct App {
 pub(crate) struct Registered {
     pub dyn_game: &'static dyn DynGame,
     pub compile: Compiler,
+    pub open_live: Opener,
 }
 
 impl Registered {
@@ -48,7 +49,7 @@ impl App {
         let faults = declaration_faults(dyn_game_of::<G>());
         assert!(faults.is_empty(), "the game `{}` is declared wrongly:\n{}", G::SCHEMA.game, faults.join("\n"));
         self.games.retain(|known| known.name() != G::SCHEMA.game);
-        self.games.push(Registered { dyn_game: dyn_game_of::<G>(), compile: compile::<G> });
+        self.games.push(Registered { dyn_game: dyn_game_of::<G>(), compile: compile::<G>, open_live: open_live::<G> });
         self
     }
 

@@ -35,6 +35,9 @@ pub(super) enum Command {
     Check(Check),
     #[command(flatten)]
     Ask(Box<Ask>),
+    /// Play the set yourself in the browser, against bots or other people
+    #[command(after_help = "Examples:\n  tiltlab play biomes\n  tiltlab play my-set --bot my-bot/trained.toml")]
+    Play(PlayFlags),
     /// Show one game of a report as text, JSON lines or a page
     #[command(after_help = "Example:\n  tiltlab replay reports/0001 --game blitz:bloom:7 --out game.html")]
     Replay(ReplayFlags),
@@ -212,6 +215,24 @@ pub(super) struct Source {
     /// Play each card whose text is not understood without any of its text, and say so first
     #[arg(long)]
     pub skip_unread: bool,
+}
+
+#[derive(Args)]
+pub(super) struct PlayFlags {
+    #[command(flatten)]
+    pub source: Source,
+    /// Offer this bot too, beside the built-in ones: a trained or an external one, or one with settings. Repeatable
+    #[arg(long)]
+    pub bot: Vec<String>,
+    /// The folder for saved games
+    #[arg(long, value_name = "DIR", default_value = "played")]
+    pub out: PathBuf,
+    /// The port to listen on, at 127.0.0.1. 0 picks a free one
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub port: u16,
+    /// Print the address, and do not open a browser
+    #[arg(long)]
+    pub no_open: bool,
 }
 
 #[derive(Args)]

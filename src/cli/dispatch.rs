@@ -8,7 +8,7 @@ use clap::{Arg, CommandFactory, FromArgMatches};
 use super::args::{Cli, Command, EXIT_CODES, Teach, program_name};
 use super::console::Exit;
 use super::progress::ProgressDisplay;
-use super::{ask, bench, check, console, init, replay};
+use super::{ask, bench, check, console, init, play, replay};
 use crate::app::{App, Context, DONE, INTERRUPTED};
 
 const BAD_INPUT: u8 = 2;
@@ -27,6 +27,7 @@ impl App {
             Command::Init(args) => init::init(self, &args),
             Command::Check(args) => check::check(self, &args),
             Command::Ask(args) => ask::ask(self, &args),
+            Command::Play(args) => play::play(self, &args),
             Command::Replay(args) => replay::replay(self, &args),
             Command::Merge(args) => ask::merge(self, &args),
             Command::Bench(args) => bench::bench(self, &args),

@@ -7,6 +7,7 @@ mod check;
 mod console;
 mod dispatch;
 mod init;
+mod play;
 mod progress;
 mod replay;
 mod requests;

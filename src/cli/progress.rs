@@ -20,7 +20,7 @@ pub(super) fn catch_interrupts(token: CancelToken) {
         }
     });
     if let Err(error) = caught {
-        console::warn(&format!("Ctrl-C will not write a partial report: {error}"));
+        console::warn(&format!("Ctrl-C will stop at once, without saving: {error}"));
     }
 }
 

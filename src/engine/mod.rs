@@ -1,5 +1,6 @@
 //! What every game and every bot agree on. This module uses no other part of the crate.
 
+mod cancel;
 mod chance;
 mod description;
 mod fall_counter;
@@ -8,6 +9,7 @@ mod outcome;
 mod policy;
 mod processor;
 
+pub use self::cancel::CancelToken;
 #[cfg(test)]
 pub(crate) use self::chance::Script;
 pub use self::chance::{BotRng, Chance, Deal, Dice, Stream};

@@ -15,7 +15,7 @@ pub(crate) use self::checking::{
     why_unread,
 };
 pub use self::lab_game::{
-    BalanceColumn, CardEvent, CardFace, CardMeasure, Counter, FightOdds, GameCard, GameDeck, LabGame, MAX_DECK, Moment,
-    Remark,
+    BalanceColumn, CardEvent, CardFace, CardMeasure, Counter, Edit, FightOdds, GameCard, GameDeck, LabGame, MAX_DECK,
+    Moment, Offer, Prompt, Remark, Tool,
 };
-pub(crate) use self::lab_game::{CheckedCard, CheckedDeck, MAX_COUNTERS};
+pub(crate) use self::lab_game::{CheckedCard, CheckedDeck, MAX_COUNTERS, PLAIN_PAINTER};

@@ -94,9 +94,9 @@ impl Writer {
 
 /// Keeps the events of scripted play as a replay does.
 pub(crate) struct Moments<G: LabGame> {
-    all: Vec<Moment<G>>,
+    pub all: Vec<Moment<G>>,
     step: usize,
-    action: Option<G::Action>,
+    pub action: Option<G::Action>,
 }
 
 impl<G: LabGame> Default for Moments<G> {

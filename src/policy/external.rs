@@ -12,13 +12,15 @@ use serde_json::{Value, json};
 
 use super::bot::Program;
 use super::process::{Process, spawn_apart};
-use crate::engine::{BotError, BotRng, Game, Policy, Status};
+use crate::engine::{BotError, BotRng, CancelToken, Game, Policy, Status};
 
 const PROTOCOL: u64 = 1;
 const LONGEST_ANSWER: u64 = 1 << 16;
 const STDERR_KEPT: usize = 4_000;
 /// How long a program may take to exit once its input has closed.
 const GRACE: Duration = Duration::from_millis(500);
+/// How often a wait for an answer looks whether it is still wanted.
+const GLANCE: Duration = Duration::from_millis(20);
 /// The least time for the greeting, since a program may have a model to load.
 const START_UP: Duration = Duration::from_secs(10);
 
@@ -34,10 +36,11 @@ pub(crate) struct Channel {
     table: String,
     game_id: String,
     is_stopped: bool,
+    cancel: CancelToken,
 }
 
 impl Channel {
-    pub fn open(program: &Program, game: &str) -> Result<Self, BotError> {
+    pub fn open(program: &Program, game: &str, cancel: CancelToken) -> Result<Self, BotError> {
         let mut command = Command::new(&program.command[0]);
         command.args(&program.command[1..]).current_dir(&program.folder);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -79,6 +82,7 @@ impl Channel {
             table: String::new(),
             game_id: String::new(),
             is_stopped: false,
+            cancel,
         };
         let answer =
             channel.ask(&json!({ "type": "hello", "protocol": PROTOCOL, "game": game }), time_limit.max(START_UP))?;
@@ -104,9 +108,19 @@ impl Channel {
         drop(self.requests.as_ref().map(|requests| requests.send(line)));
     }
 
+    fn next_line(&self, time_limit: Duration) -> Result<Vec<u8>, RecvTimeoutError> {
+        let start = Instant::now();
+        loop {
+            match self.answers.recv_timeout(GLANCE.min(time_limit)) {
+                Err(RecvTimeoutError::Timeout) if start.elapsed() < time_limit && !self.cancel.is_cancelled() => {}
+                line => return line,
+            }
+        }
+    }
+
     fn ask(&mut self, request: &Value, time_limit: Duration) -> Result<Value, BotError> {
         self.send(format!("{request}\n"));
-        match self.answers.recv_timeout(time_limit) {
+        match self.next_line(time_limit) {
             Ok(line) => serde_json::from_slice(&line).map_err(|_| {
                 let shown: String = String::from_utf8_lossy(&line).trim().chars().take(200).collect();
                 self.fail(&format!("it wrote `{shown}`, which is not JSON; other output belongs on standard error"))

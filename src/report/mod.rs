@@ -8,6 +8,7 @@ mod file_names;
 mod html;
 mod markdown;
 mod pages;
+mod play;
 mod rendered;
 pub(crate) mod replay;
 mod replay_data;
@@ -17,6 +18,7 @@ mod terminal;
 
 pub(crate) use self::backdrop::{Backdrop, ExamplePage, example_games};
 pub(crate) use self::file_names::{MARKDOWN, PAGE, SUMMARY};
+pub(crate) use self::play::play_page;
 pub(crate) use self::rendered::Rendered;
 pub(crate) use self::suggested_commands::{CommandNames, command_line, replay_command, shell_word};
 pub(crate) use self::table::{Cell, Table};

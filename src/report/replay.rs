@@ -1,12 +1,12 @@
 //! One game as text, as JSON lines and as a page.
 
 use askama::Template;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::html::script_data;
 use super::replay_data::page_data;
 use crate::input::names::{and_list, printable};
-use crate::sim::Replay;
+use crate::sim::{Replay, Step};
 
 pub(crate) fn text(replay: &Replay) -> String {
     let mut text = format!(
@@ -24,18 +24,21 @@ pub(crate) fn text(replay: &Replay) -> String {
 
 /// The heading, then a line for each step.
 pub(crate) fn json_lines(replay: &Replay) -> String {
-    let mut heading = json!(Replay { steps: Vec::new(), ..replay.clone() });
-    heading["step_count"] = replay.steps.len().into();
-    std::iter::once(heading)
-        .chain(replay.steps.iter().map(|step| json!(step)))
-        .map(|line| format!("{line}\n"))
-        .collect()
+    json_lines_of(&Replay { steps: Vec::new(), ..replay.clone() }, [], &replay.steps)
+}
+
+/// With `more` in the heading, which a reader of replays passes over.
+pub(crate) fn json_lines_of<const N: usize>(heading: &Replay, more: [(&str, Value); N], steps: &[Step]) -> String {
+    let mut heading = json!(heading);
+    heading["step_count"] = steps.len().into();
+    more.into_iter().for_each(|(key, value)| heading[key] = value);
+    let steps = steps.iter().map(|step| serde_json::to_string(step).unwrap_or_default());
+    std::iter::once(heading.to_string()).chain(steps).map(|line| line + "\n").collect()
 }
 
 pub(crate) fn read_json_lines(text: &str) -> Result<Replay, String> {
     let mut lines = (1..).zip(text.trim_start_matches('\u{feff}').lines()).filter(|(_, line)| !line.trim().is_empty());
-    let heading: serde_json::Value =
-        lines.next().and_then(|(_, line)| serde_json::from_str(line).ok()).unwrap_or_default();
+    let heading: Value = lines.next().and_then(|(_, line)| serde_json::from_str(line).ok()).unwrap_or_default();
     if heading["format"].as_u64() > Some(Replay::FORMAT.into()) {
         return Err("it was saved by a later version of tiltlab".into());
     }

@@ -47,7 +47,7 @@ pub enum StepError {
 pub(super) type Details = Vec<Option<Box<dyn Any>>>;
 
 /// One observer with details and without, so that a game's rules are compiled once for both.
-struct Log<'a, E> {
+pub(super) struct Log<'a, E> {
     events: &'a mut Vec<E>,
     details: Option<&'a mut Details>,
 }
@@ -149,5 +149,16 @@ impl<G: Game> Episode<G> {
         self.game.apply(&mut self.state, action, &mut self.dice, &mut Log { events: &mut self.events, details });
         self.list_actions();
         Ok(&self.events[known..])
+    }
+
+    /// For what is not among the listed actions. A `change` that fails must leave the state as it was.
+    pub(super) fn change<T>(
+        &mut self,
+        details: Option<&mut Details>,
+        change: impl FnOnce(&G, &mut G::State, &mut Dice, &mut Log<G::Event>) -> Result<T, String>,
+    ) -> Result<T, String> {
+        let done = change(&self.game, &mut self.state, &mut self.dice, &mut Log { events: &mut self.events, details })?;
+        self.list_actions();
+        Ok(done)
     }
 }

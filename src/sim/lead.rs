@@ -54,6 +54,12 @@ impl<G: LabGame> Lead<G> {
         Some(shares.into_iter().map(|share| (100.0 * share).round() as u8).collect())
     }
 
+    /// The same for a state that does not follow the last one.
+    pub fn chances_afresh(&mut self, game: &G, state: &G::State) -> Option<Vec<u8>> {
+        self.outset = None;
+        self.chances(game, state)
+    }
+
     /// A seat that waits takes the other's whole turn to be still to come. So within a turn only the mover is asked.
     fn log_odds(&mut self, game: &G, state: &G::State, mover: Seat) -> Vec<f32> {
         let mut judged = |seat: Seat| self.onlooker.log_odds(game, state, seat).clamp(-SURE, SURE);

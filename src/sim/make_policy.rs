@@ -20,16 +20,23 @@ pub(crate) fn read_weights<W: DeserializeOwned>(weights: &BTreeMap<String, f64>)
         .map_err(|error| BotError::new(format!("its weights are wrong: {error}")))
 }
 
+pub(super) fn planner_of<G: LabGame>(
+    game: &G,
+    bot: &Bot,
+    settings: &PlannerSettings,
+    networks: &mut Networks,
+) -> Result<Planner<G>, BotError> {
+    let network = networks.read(&settings.network, G::NETWORKS, G::INPUTS).map_err(BotError::new)?;
+    Ok(Planner::new(game, read_weights(&bot.weights)?, network, settings.reach))
+}
+
 /// The policy of a bot that needs no other program.
 pub(crate) fn own_policy_of<G: LabGame>(
     game: &G,
     bot: &Bot,
     networks: &mut Networks,
 ) -> Result<Box<dyn Policy<G>>, BotError> {
-    let mut planner_of = |settings: &PlannerSettings| {
-        let network = networks.read(&settings.network, G::NETWORKS, G::INPUTS).map_err(BotError::new)?;
-        Ok::<_, BotError>(Planner::new(game, read_weights(&bot.weights)?, network, settings.reach))
-    };
+    let mut planner_of = |settings| planner_of(game, bot, settings, networks);
     Ok(match &bot.algorithm {
         Algorithm::Random => Box::new(Random),
         Algorithm::Greedy => Box::new(Greedy::new(read_weights(&bot.weights)?)),

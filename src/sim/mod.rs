@@ -1,7 +1,6 @@
 //! Plays games: one at a time, and in batches on threads, shards or a cluster.
 
 mod batch;
-mod cancel;
 mod card_recorder;
 mod card_tally;
 mod checkpoint;
@@ -13,6 +12,7 @@ mod episode;
 mod game_log;
 mod game_rows;
 mod lead;
+mod live;
 mod make_policy;
 mod matches;
 mod networks;
@@ -33,7 +33,6 @@ mod training;
 mod work_queue;
 
 pub(crate) use self::batch::{Arm, Batch, Detail, Sample};
-pub use self::cancel::CancelToken;
 pub(crate) use self::card_tally::{CardTally, DeckTally};
 pub(crate) use self::checkpoint::Checkpoint;
 pub use self::cluster::ClusterAddress;
@@ -44,6 +43,7 @@ pub(crate) use self::counts::Seen;
 pub use self::episode::{Episode, StepError};
 pub(crate) use self::game_log::each_logged_game;
 pub(crate) use self::game_rows::game_headings;
+pub(crate) use self::live::{Deed, Errand, Hint, LiveGame, Move, Opener, Opening, Review, Thinker, open_live};
 pub(crate) use self::make_policy::{own_policy_of, read_weights};
 pub use self::matches::{Match, Results};
 pub(crate) use self::networks::read_network;
@@ -62,3 +62,4 @@ pub(crate) use self::threads::Threads;
 pub(crate) use self::threads::play_batch;
 pub(crate) use self::training::{Course, Trained};
 pub(crate) use self::work_queue::{Executor, WorkQueue};
+pub use crate::engine::CancelToken;

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use serde_json::{Map, Value, json};
 
 use super::networks::Networks;
-use crate::engine::BotError;
+use crate::engine::{BotError, CancelToken};
 use crate::games::MatchSetup;
 use crate::input::Located;
 use crate::policy::{Channel, Program};
@@ -16,14 +16,20 @@ pub(crate) struct Programs {
     channels: Vec<(Program, Arc<Mutex<Channel>>)>,
     /// What it keeps for its own bots.
     pub(super) networks: Networks,
+    cancel: CancelToken,
 }
 
 impl Programs {
+    /// Once that is cancelled, no answer is waited for.
+    pub(crate) fn cancelled_by(cancel: CancelToken) -> Self {
+        Self { cancel, ..Self::default() }
+    }
+
     pub(super) fn channel(&mut self, program: &Program, game: &str) -> Result<Arc<Mutex<Channel>>, BotError> {
         if let Some((_, channel)) = self.channels.iter().find(|(known, _)| known == program) {
             return Ok(channel.clone());
         }
-        let channel = Arc::new(Mutex::new(Channel::open(program, game)?));
+        let channel = Arc::new(Mutex::new(Channel::open(program, game, self.cancel.clone())?));
         self.channels.push((program.clone(), channel.clone()));
         Ok(channel)
     }

@@ -79,3 +79,18 @@ pub struct Step {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub chances: Vec<u8>,
 }
+
+impl Step {
+    pub(crate) fn empty() -> Self {
+        let (events, remarks, chances) = Default::default();
+        Self { seat: None, action: Value::Null, events, state: Value::Null, turn: None, remarks, chances }
+    }
+
+    /// Puts a sentence before its own.
+    pub(crate) fn begin_with(&mut self, sentence: String) {
+        self.events.insert(0, sentence);
+        if !self.remarks.is_empty() {
+            self.remarks.insert(0, Remark::default());
+        }
+    }
+}

@@ -12,22 +12,17 @@ use super::programs::Programs;
 use super::replay::{Replay, Step};
 use super::seated_arm::{SeatedArm, bot_in};
 use crate::engine::{ENGINE, Outcome, Seat, Seating, Status, WIN};
-use crate::games::{CardFace, GameDeck, LabGame, MatchSetup, Moment, Remark};
+use crate::games::{CardFace, GameCard, GameDeck, LabGame, MatchSetup, Moment, Remark};
 use crate::input::names::and_list;
 
 pub(super) fn write_replay<G: LabGame>(game: &Arc<G>, batch: &Batch, arm: &Arm, index: u64) -> Result<Replay, String> {
     let mut seated = SeatedArm::new(&**game, batch, arm, index, &mut Programs::default())?;
     let (deal, seating) = seated.begin(index);
-    let (players, options) = (player_names(&arm.setup, seating, game.seats()), &arm.setup.options);
+    let players = player_names(&arm.setup, seating, game.seats());
     let mut episode = Episode::<G>::new(game.clone(), &seating, deal);
-    let lead = Lead::new(&**game, options.is_cooperative);
-    let mut writer = StepWriter { players: &players, lead, moments: Vec::new(), steps: Vec::new() };
+    let mut writer = StepWriter::new(players.clone(), Lead::new(&**game, arm.setup.options.is_cooperative));
     writer.write(&episode, None, Details::new());
-    let outcome = loop {
-        let seat = match episode.status() {
-            Status::Decide(seat) => seat,
-            Status::Over(outcome) => break outcome,
-        };
+    while let Status::Decide(seat) = episode.status() {
         let bot = bot_in(seating, seat);
         let policy = &mut *seated.players.policies[bot];
         let action = episode.choose(policy).map_err(|error| seated.failure(bot, index, &error))?;
@@ -35,45 +30,65 @@ pub(super) fn write_replay<G: LabGame>(game: &Arc<G>, batch: &Batch, arm: &Arm, 
         episode.step_with(action, Some(&mut details)).map_err(|error| error.to_string())?;
         let step = writer.write(&episode, Some(action), details);
         (step.seat, step.action) = (Some(seat.index()), described);
-    };
-    let ending = outcome.ending().and_then(|ending| G::ENDINGS.get(usize::from(ending))).copied();
-    let winners: Vec<usize> = (0..players.len()).filter(|&seat| outcome.payoff(Seat::new(seat)) > 0).collect();
+    }
     Ok(Replay {
-        format: Replay::FORMAT,
-        engine: ENGINE,
-        game: G::SCHEMA.game.into(),
-        id: format!("{}:{index}", batch.label),
-        result: result_text(outcome, ending, &winners, &players),
-        reason: game.explain_ending(episode.state(), outcome, &players),
-        ending: ending.map(String::from),
         bots: (0..players.len()).map(|seat| arm.bots[bot_in(seating, Seat::new(seat))].name.clone()).collect(),
-        is_cooperative: options.is_cooperative,
-        options: options.values.0.iter().map(|(name, value)| (name.clone(), value.text.to_string())).collect(),
-        rules: game.rules_in_brief(),
-        cards: card_faces(&**game, &arm.setup),
+        cards: card_faces(&**game, &arm.setup, []),
         steps: writer.steps,
-        players,
-        winners,
+        ..heading(&episode, &arm.setup, format!("{}:{index}", batch.label), players)
     })
 }
 
-struct StepWriter<'a, G: LabGame> {
-    players: &'a [String],
-    lead: Option<Lead<G>>,
-    moments: Vec<Moment<G>>,
-    steps: Vec<Step>,
+/// A replay without its bots, cards and steps.
+pub(super) fn heading<G: LabGame>(
+    episode: &Episode<G>,
+    setup: &MatchSetup,
+    id: String,
+    players: Vec<String>,
+) -> Replay {
+    let (game, options) = (episode.game(), &setup.options);
+    let outcome = if let Status::Over(outcome) = episode.status() { Some(outcome) } else { None };
+    Replay {
+        format: Replay::FORMAT,
+        engine: ENGINE,
+        game: G::SCHEMA.game.into(),
+        id,
+        result: outcome
+            .map_or_else(|| "The game is not over yet.".into(), |outcome| result_text::<G>(outcome, &players)),
+        reason: outcome.and_then(|outcome| game.explain_ending(episode.state(), outcome, &players)),
+        ending: outcome.and_then(ending_name::<G>).map(String::from),
+        winners: outcome.map(|outcome| winners(outcome, players.len())).unwrap_or_default(),
+        bots: Vec::new(),
+        is_cooperative: options.is_cooperative,
+        options: options.values.0.iter().map(|(name, value)| (name.clone(), value.text.to_string())).collect(),
+        rules: game.rules_in_brief(),
+        cards: Vec::new(),
+        steps: Vec::new(),
+        players,
+    }
 }
 
-impl<G: LabGame> StepWriter<'_, G> {
+pub(super) struct StepWriter<G: LabGame> {
+    players: Vec<String>,
+    lead: Option<Lead<G>>,
+    pub moments: Vec<Moment<G>>,
+    pub steps: Vec<Step>,
+}
+
+impl<G: LabGame> StepWriter<G> {
+    pub fn new(players: Vec<String>, lead: Option<Lead<G>>) -> Self {
+        Self { players, lead, moments: Vec::new(), steps: Vec::new() }
+    }
+
     /// Adds a step with the events that are new, and the state that they left.
-    fn write(&mut self, episode: &Episode<G>, action: Option<G::Action>, details: Details) -> &mut Step {
+    pub fn write(&mut self, episode: &Episode<G>, action: Option<G::Action>, details: Details) -> &mut Step {
         let (game, state, step) = (episode.game(), episode.state(), self.steps.len());
         let (mut events, mut remarks, mut details) = (Vec::new(), Vec::new(), details.into_iter());
         for &event in &episode.events()[self.moments.len()..] {
             let now = Moment { step, action, event, detail: details.next().flatten() };
-            if let Some(sentence) = game.narrate(state, event, self.players) {
+            if let Some(sentence) = game.narrate(state, event, &self.players) {
                 events.push(sentence);
-                remarks.push(game.remark(&now, &self.moments, self.players));
+                remarks.push(game.remark(&now, &self.moments, &self.players));
             }
             self.moments.push(now);
         }
@@ -89,9 +104,13 @@ impl<G: LabGame> StepWriter<'_, G> {
 }
 
 /// In the order of their names.
-fn card_faces<G: LabGame>(game: &G, setup: &MatchSetup) -> Vec<CardFace> {
+pub(super) fn card_faces<G: LabGame>(
+    game: &G,
+    setup: &MatchSetup,
+    more: impl IntoIterator<Item = GameCard<G::Card>>,
+) -> Vec<CardFace> {
     let mut faces = BTreeMap::new();
-    for card in setup.decks.iter().flat_map(|deck| GameDeck::<G::Card>::of(deck).cards) {
+    for card in setup.decks.iter().flat_map(|deck| GameDeck::<G::Card>::of(deck).cards).chain(more) {
         let face = || CardFace::of_row(card.row(), G::SCHEMA, G::explain(&card, &setup.types).1);
         faces.entry(card.name().to_owned()).or_insert_with(face);
     }
@@ -102,14 +121,23 @@ fn card_faces<G: LabGame>(game: &G, setup: &MatchSetup) -> Vec<CardFace> {
 }
 
 /// Each player is named after their deck, with the seat added where two play the same.
-fn player_names(setup: &MatchSetup, seating: Seating, seats: usize) -> Vec<String> {
+pub(super) fn player_names(setup: &MatchSetup, seating: Seating, seats: usize) -> Vec<String> {
     let decks: Vec<&str> = (0..seats).map(|seat| setup.decks[seating.deck(Seat::new(seat))].name.as_str()).collect();
     let is_shared = |deck: &str| decks.iter().filter(|other| **other == deck).count() > 1;
     let name = |(seat, deck): (usize, &&str)| if is_shared(deck) { format!("{deck} {seat}") } else { (*deck).into() };
     (1..).zip(&decks).map(name).collect()
 }
 
-fn result_text(outcome: Outcome, ending: Option<&str>, winners: &[usize], players: &[String]) -> String {
+fn ending_name<G: LabGame>(outcome: Outcome) -> Option<&'static str> {
+    G::ENDINGS.get(usize::from(outcome.ending()?)).copied()
+}
+
+fn winners(outcome: Outcome, seats: usize) -> Vec<usize> {
+    (0..seats).filter(|&seat| outcome.payoff(Seat::new(seat)) > 0).collect()
+}
+
+pub(super) fn result_text<G: LabGame>(outcome: Outcome, players: &[String]) -> String {
+    let (ending, winners) = (ending_name::<G>(outcome), &winners(outcome, players.len())[..]);
     let names = and_list(&winners.iter().map(|&seat| &players[seat]).collect::<Vec<_>>());
     match (ending, winners) {
         (None, _) => "The game is cut off, unfinished.".into(),

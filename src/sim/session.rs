@@ -3,13 +3,13 @@
 use std::time::{Duration, Instant};
 
 use super::batch::Batch;
-use super::cancel::CancelToken;
 use super::checkpoint::{Checkpoint, Round};
 use super::runner::{Played, Runner};
 use super::shards::Shard;
 use super::tally::Tally;
 use super::training::{Course, Trained};
 use super::work_queue::{BatchProgress, Executor, WorkQueue, belongs};
+use crate::engine::CancelToken;
 
 const FIRST_SAVE: Duration = Duration::from_millis(500);
 const LONGEST_SAVE_GAP: Duration = Duration::from_secs(10);

@@ -4,7 +4,7 @@ use crate::sandbox::{Sandbox, number};
 
 const GREETING: &str = r#"echo $$ >> pids; read line; echo '{"protocol": 1}'"#;
 
-fn sandbox_with_bot(on_choose: &str) -> Sandbox {
+pub fn sandbox_with_bot(on_choose: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     let script = format!("{GREETING}\nwhile read -r line; do case $line in *'\"choose\"'*) {on_choose};; esac; done");
     sandbox.write("bot.sh", script);
@@ -13,7 +13,7 @@ fn sandbox_with_bot(on_choose: &str) -> Sandbox {
 }
 
 /// Ended, though perhaps not yet reaped by whoever adopted it.
-fn assert_none_is_left(sandbox: &Sandbox) {
+pub fn assert_none_is_left(sandbox: &Sandbox) {
     for pid in sandbox.read("pids").lines() {
         let output = std::process::Command::new("ps").args(["-o", "stat=", "-p", pid]).output().unwrap();
         assert!(matches!(output.stdout.trim_ascii(), [] | [b'Z', ..]), "process {pid} is still there");

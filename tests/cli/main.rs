@@ -17,6 +17,10 @@ mod headlines;
 mod long_runs;
 mod misreadings;
 mod per_game;
+#[cfg(unix)]
+mod play;
+#[cfg(unix)]
+mod play_server;
 mod replays;
 mod reports;
 mod sandbox;

@@ -65,6 +65,19 @@ impl SetSource {
         Self { resumed: Some((folder.as_ref().into(), side)), ..self }
     }
 
+    /// As it was typed.
+    pub(crate) fn name(&self) -> String {
+        self.path.display().to_string()
+    }
+
+    /// The files on disk that it may be read from, patches included.
+    pub(crate) fn files(&self) -> Vec<PathBuf> {
+        let folder = Folder::Disk(self.path.clone());
+        let names = folder.names().unwrap_or_default().into_iter().chain(folder.names_one_level_down());
+        let patches = self.changes.iter().filter_map(|change| change.strip_prefix('@')).map(PathBuf::from);
+        names.map(|name| self.path.join(name)).chain(patches).collect()
+    }
+
     /// Decks that will be asked for. If the set is refused they are looked for too, so that one error tells of all.
     pub(crate) fn needing_decks(mut self, origin: &Origin, names: impl IntoIterator<Item: AsRef<str>>) -> Self {
         self.needed_decks.extend(names.into_iter().map(|name| (origin.clone(), name.as_ref().into())));

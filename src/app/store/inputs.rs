@@ -38,8 +38,12 @@ pub(crate) fn bot_path(number: usize, bot: &Bot) -> String {
 
 /// A set that a report holds.
 pub(crate) fn stored_set(app: &App, folder: &Path) -> Result<CheckedSet, Problems> {
+    stored_set_in(app, &Folder::Disk(folder.into()))
+}
+
+pub(crate) fn stored_set_in(app: &App, folder: &Folder) -> Result<CheckedSet, Problems> {
     let mut problems = Problems::default();
-    let Some((mut set, game)) = app.read_set(&Folder::Disk(folder.into()), &mut problems) else { return Err(problems) };
+    let Some((mut set, game)) = app.read_set(folder, &mut problems) else { return Err(problems) };
     set.restore_former_options();
     CheckedSet::check(game, set, &mut problems).ok_or(problems)
 }

@@ -6,10 +6,11 @@ use super::cards::{Definition, Rules, SCHEMA, check_deck, check_evolutions, draf
 use super::cards::{warn_of_idle_counters, was_misread};
 use super::rules::{Biomes, ENDINGS, View};
 use super::state::{Action, Event, State, What};
-use crate::engine::{BotRng, Outcome, Seat};
+use crate::engine::{BotRng, Chance, Observer, Outcome, Seat};
 use crate::games::embedded::embedded_set;
 use crate::games::lab_game::{
-    BalanceColumn, CardEvent, CardFace, CardMeasure, GameCard, GameDeck, LabGame, Moment, Remark,
+    BalanceColumn, CardEvent, CardFace, CardMeasure, Edit, GameCard, GameDeck, LabGame, Moment, Offer, Prompt, Remark,
+    Tool,
 };
 use crate::input::{Card, Options, Problems, Schema};
 
@@ -145,5 +146,52 @@ impl LabGame for Biomes {
 
     fn action_json(&self, view: &View<'_>, action: Action) -> Value {
         self.choice_json(view, action)
+    }
+
+    fn picture_for(&self, view: &View<'_>) -> Option<Value> {
+        Some(view.to_json())
+    }
+
+    fn narrate_to(
+        &self,
+        viewer: Seat,
+        state: &State,
+        now: &Moment<Self>,
+        past: &[Moment<Self>],
+        players: &[String],
+    ) -> Option<(String, Remark)> {
+        self.told_to(viewer, state, now, past, players)
+    }
+
+    fn prompt(&self, view: &View<'_>, players: &[String]) -> Prompt {
+        self.prompt_of(view, players)
+    }
+
+    fn offer(&self, view: &View<'_>, action: Action, players: &[String]) -> Offer {
+        self.offer_of(view, action, players)
+    }
+
+    fn tools(&self, state: &State, seat: Seat) -> Vec<Tool> {
+        self.tools_of(state, seat.index())
+    }
+
+    fn compile_for_edits(
+        rules: &Rules,
+        decks: Vec<GameDeck<Definition>>,
+        types: &[String],
+        edits: &[(Edit, GameCard<Definition>)],
+    ) -> Result<Self, String> {
+        Self::with_spares(rules, decks, types, edits)
+    }
+
+    fn edit(
+        &self,
+        state: &mut State,
+        edit: (&Edit, &[&Edit]),
+        players: &[String],
+        chance: &mut impl Chance,
+        log: &mut impl Observer<Event>,
+    ) -> Result<String, String> {
+        Ok(self.carry_out(state, edit, players, chance, log))
     }
 }

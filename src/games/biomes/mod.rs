@@ -1,6 +1,7 @@
 //! Biomes: a two-player duel of aliens, biomes and events. `docs/biomes.md` has the rules.
 
 mod cards;
+mod controls;
 mod judge;
 mod lab_game;
 mod rules;

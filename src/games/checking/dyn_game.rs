@@ -32,6 +32,7 @@ pub(crate) struct GameFacts {
     pub usual_games: u64,
     pub planner_cost: u64,
     pub painter: &'static str,
+    pub controls: &'static str,
 }
 
 /// Options that their game has read.
@@ -111,6 +112,7 @@ impl<G: LabGame> DynGame for DynGameOf<G> {
                 usual_games: G::USUAL_GAMES,
                 planner_cost: G::PLANNER_COST,
                 painter: G::PAINTER,
+                controls: G::CONTROLS,
             }
         }
     }

@@ -7,9 +7,14 @@ use super::card_event::CardEvent;
 use super::card_face::CardFace;
 use super::cards::{GameCard, GameDeck};
 use super::measures::{BalanceColumn, CardMeasure, FightOdds};
+use super::prompt::{Offer, Prompt};
 use super::remarks::{Moment, Remark};
-use crate::engine::{BotRng, Evaluate, Outcome, Seat, Seating};
+use super::sandbox::{Edit, Tool};
+use crate::engine::{BotRng, Chance, Evaluate, Observer, Outcome, Seat, Seating};
 use crate::input::{Card, Options, Problems, Schema};
+
+/// It draws any JSON, field by field.
+pub(crate) const PLAIN_PAINTER: &str = include_str!("paint.js");
 
 /// A game that is played from a sheet of cards and decks of them. With this, every command works on it.
 ///
@@ -57,7 +62,10 @@ pub trait LabGame: Evaluate<Setup = Seating, Weights: DeserializeOwned, Action: 
     const PLANNER_COST: u64 = 5;
     /// JavaScript that defines `paint(state, players)`, which draws a [picture](Self::picture) on a replay page.
     /// `docs/reports.md` lists what the page offers it.
-    const PAINTER: &'static str = include_str!("paint.js");
+    const PAINTER: &'static str = PLAIN_PAINTER;
+    /// JavaScript that defines `controls(desk)`, by which a person makes [free moves](Self::play_free_move) in `play`.
+    /// `docs/extending.md` lists what the page offers it.
+    const CONTROLS: &'static str = "";
 
     /// Its options, once they are read.
     type Options: Send + Sync + 'static;
@@ -192,4 +200,87 @@ pub trait LabGame: Evaluate<Setup = Seating, Weights: DeserializeOwned, Action: 
 
     /// An action, for an external bot and for a replay.
     fn action_json(&self, view: &Self::View<'_>, action: Self::Action) -> Value;
+
+    /// For `play`: a [picture](Self::picture) of only what a seat sees. Without one, the page lists the fields of
+    /// [`view_json`](Self::view_json).
+    fn picture_for(&self, _view: &Self::View<'_>) -> Option<Value> {
+        None
+    }
+
+    /// For `play`: the event as `viewer` may know it. `state` is the one that its step ended in. By default nothing is
+    /// told, since any event may be a secret.
+    fn narrate_to(
+        &self,
+        _viewer: Seat,
+        _state: &Self::State,
+        _now: &Moment<Self>,
+        _past: &[Moment<Self>],
+        _players: &[String],
+    ) -> Option<(String, Remark)> {
+        None
+    }
+
+    /// For `play`: what the deciding seat is asked.
+    fn prompt(&self, _view: &Self::View<'_>, _players: &[String]) -> Prompt {
+        Prompt::new("Your move.")
+    }
+
+    /// For `play`: how a legal action is offered.
+    fn offer(&self, view: &Self::View<'_>, action: Self::Action, _players: &[String]) -> Offer {
+        Offer::of_json(&self.action_json(view, action))
+    }
+
+    /// In a game with more moves than it lists: the exact move that is nearest to what the [controls](Self::CONTROLS)
+    /// sent, legal or not. `None` if they sent no such thing.
+    fn fit_free_move(&self, _view: &Self::View<'_>, _wish: &Value) -> Option<Value> {
+        None
+    }
+
+    /// Checks such a move of the deciding seat's, and plays it as [`apply`](crate::Game::apply) would.
+    ///
+    /// # Errors
+    /// Why it is not legal, in a sentence. The state is then as it was.
+    fn play_free_move(
+        &self,
+        _state: &mut Self::State,
+        _free_move: &Value,
+        _chance: &mut impl Chance,
+        _log: &mut impl Observer<Self::Event>,
+    ) -> Result<(), String> {
+        Err("This game has only the moves that it lists.".into())
+    }
+
+    /// What the sandbox may do now to a seat's part of the table.
+    fn tools(&self, _state: &Self::State, _seat: Seat) -> Vec<Tool> {
+        Vec::new()
+    }
+
+    /// [`compile`](Self::compile), with a deck for each seat, for a game in which these edits will bring in these cards.
+    /// Until they do, it must play as it would without them.
+    ///
+    /// # Errors
+    /// Why the game cannot hold the cards.
+    fn compile_for_edits(
+        options: &Self::Options,
+        decks: Vec<GameDeck<Self::Card>>,
+        types: &[String],
+        _edits: &[(Edit, GameCard<Self::Card>)],
+    ) -> Result<Self, String> {
+        Ok(Self::compile(options, decks, types))
+    }
+
+    /// Makes an edit, plays on to the next decision, and says what it did. It comes with the earlier edits that had a card.
+    ///
+    /// # Errors
+    /// Why it cannot be made. The state is then as it was.
+    fn edit(
+        &self,
+        _state: &mut Self::State,
+        _edit: (&Edit, &[&Edit]),
+        _players: &[String],
+        _chance: &mut impl Chance,
+        _log: &mut impl Observer<Self::Event>,
+    ) -> Result<String, String> {
+        Err("This game has no tools.".into())
+    }
 }

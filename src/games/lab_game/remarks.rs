@@ -44,6 +44,11 @@ pub struct Remark {
 }
 
 impl Remark {
+    /// As when a card is played, and is both the actor and the target.
+    pub(crate) fn is_the_move_itself(&self) -> bool {
+        self.actor == self.target && matches!(self.change.as_str(), "played" | "evolved" | "migrated" | "back")
+    }
+
     /// With this reason.
     #[must_use]
     pub fn because(self, why: impl Into<String>) -> Self {

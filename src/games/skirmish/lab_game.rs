@@ -3,12 +3,12 @@
 use serde_json::Value;
 
 use super::cards::{Ability, Definition, Grant, Rules, SCHEMA, check_team, every_team, fight_odds, hopeless_base};
-use super::rules::{ENDINGS, Skirmish, View};
+use super::rules::{ENDINGS, Play, Skirmish, View};
 use super::state::{Action, Event, Happening, State, seat_of};
-use crate::engine::{Outcome, Seat};
+use crate::engine::{Chance, Observer, Outcome, Seat};
 use crate::games::embedded::embedded_set;
 use crate::games::lab_game::{BalanceColumn, CardEvent, CardMeasure, Counter, FightOdds, GameCard, GameDeck, LabGame};
-use crate::games::lab_game::{Moment, Remark};
+use crate::games::lab_game::{Edit, Moment, Offer, Prompt, Remark, Tool};
 use crate::input::{Card, Options, Problems, Schema};
 
 const COUNTERS: [Counter; 4] = [
@@ -40,6 +40,13 @@ impl LabGame for Skirmish {
         include_str!("show/symbols.js"),
         "paint.style = `",
         include_str!("show/paint.css"),
+        "`;"
+    );
+    const CONTROLS: &'static str = concat!(
+        include_str!("controls/controls.js"),
+        include_str!("controls/overlay.js"),
+        "controls.style = `",
+        include_str!("controls/controls.css"),
         "`;"
     );
 
@@ -159,5 +166,69 @@ impl LabGame for Skirmish {
 
     fn action_json(&self, view: &View<'_>, action: Action) -> Value {
         self.choice_json(view, action)
+    }
+
+    fn picture_for(&self, view: &View<'_>) -> Option<Value> {
+        Some(self.picture_json(view.state))
+    }
+
+    fn narrate_to(
+        &self,
+        _: Seat,
+        state: &State,
+        now: &Moment<Self>,
+        past: &[Moment<Self>],
+        players: &[String],
+    ) -> Option<(String, Remark)> {
+        Some((self.narrate(state, now.event, players)?, self.remark(now, past, players)))
+    }
+
+    fn prompt(&self, view: &View<'_>, players: &[String]) -> Prompt {
+        self.prompt_of(view, players)
+    }
+
+    fn offer(&self, view: &View<'_>, action: Action, players: &[String]) -> Offer {
+        self.offer_of(view, action, players)
+    }
+
+    fn fit_free_move(&self, view: &View<'_>, wish: &Value) -> Option<Value> {
+        self.fitted_json(view.state, wish)
+    }
+
+    fn play_free_move(
+        &self,
+        state: &mut State,
+        free_move: &Value,
+        chance: &mut impl Chance,
+        log: &mut impl Observer<Event>,
+    ) -> Result<(), String> {
+        let free_move = self.checked_free_move(state, free_move)?;
+        Play { game: self, state, log }.act_freely(free_move, chance);
+        state.debug_check();
+        Ok(())
+    }
+
+    fn tools(&self, state: &State, seat: Seat) -> Vec<Tool> {
+        self.tools_of(state, seat.index())
+    }
+
+    fn compile_for_edits(
+        rules: &Rules,
+        decks: Vec<GameDeck<Definition>>,
+        _: &[String],
+        edits: &[(Edit, GameCard<Definition>)],
+    ) -> Result<Self, String> {
+        Ok(Self::with_reserves(rules, decks, edits))
+    }
+
+    fn edit(
+        &self,
+        state: &mut State,
+        edit: (&Edit, &[&Edit]),
+        players: &[String],
+        chance: &mut impl Chance,
+        log: &mut impl Observer<Event>,
+    ) -> Result<String, String> {
+        self.carry_out(state, edit, players, chance, log)
     }
 }

@@ -1,6 +1,7 @@
 //! Skirmish: a miniatures game for two to four players on an open table. `docs/skirmish.md` has the rules.
 
 mod cards;
+mod controls;
 mod geometry;
 mod judge;
 mod lab_game;

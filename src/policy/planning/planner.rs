@@ -231,6 +231,16 @@ impl<G: Evaluate> Planner<G> {
         Ok(outlook)
     }
 
+    /// Its choice, and then the other actions that it would think of, the best first.
+    pub fn ranked(&mut self, game: &G, view: &G::View<'_>, legal: &[G::Action], rng: &mut BotRng) -> Vec<G::Action> {
+        let choice = self.choose(game, view, legal, rng).unwrap_or(legal[0]);
+        let state = game.sample(view, rng);
+        self.rank(game, &state, legal, outlook_of(game, &state, rng));
+        let end_of_turn = game.end_of_turn().filter(|end| legal.contains(end));
+        let others = self.candidates.iter().map(|candidate| candidate.action).filter(|&it| Some(it) != end_of_turn);
+        std::iter::once(choice).chain(others.chain(end_of_turn).filter(|&other| other != choice)).collect()
+    }
+
     /// Of the leading candidates of one kind, puts first the one after which the turn ends best.
     fn weigh_endings(
         &mut self,

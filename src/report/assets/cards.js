@@ -1,4 +1,4 @@
-const cards = new Map(faces.map((face) => [face.name, { text: [], reading: [], ...face }]));
+const cards = new Map();
 const spaced = (key) => key.replaceAll("_", " ");
 
 function marked(node, attributes) {
@@ -55,11 +55,17 @@ const peekable = (node, name) => (cards.has(name) ? marked(node, { "data-card": 
 const card = (name, live) => peekable(drawn(name, live), name);
 const named = (name) => peekable(make("span", cards.has(name) ? "named" : "", name), name);
 
-// The longest name first, so that none is taken for the start of another.
-const escapedNames = [...cards.keys()]
-  .sort((a, b) => b.length - a.length)
-  .map((name) => name.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"));
-const anyName = new RegExp(`(?<![\\p{L}\\p{N}])(${escapedNames.join("|") || "(?!)"})(?![\\p{L}\\p{N}])`, "u");
+let anyName;
+function learnCards(faces) {
+  faces.forEach((face) => cards.set(face.name, { text: [], reading: [], ...face }));
+  // The longest name first, so that none is taken for the start of another.
+  const escapedNames = [...cards.keys()]
+    .sort((a, b) => b.length - a.length)
+    .map((name) => name.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"));
+  anyName = new RegExp(`(?<![\\p{L}\\p{N}])(${escapedNames.join("|") || "(?!)"})(?![\\p{L}\\p{N}])`, "u");
+}
+learnCards(faces);
+
 const withNames = (text, except) =>
   text.split(anyName).map((part, index) => (index % 2 && part !== except ? named(part) : part));
 
@@ -81,7 +87,7 @@ function peek(node) {
   if (!peeked) return;
   const face = cards.get(node.dataset.card);
   box.replaceChildren(drawn(face.name), readingOf(face));
-node.setAttribute("aria-describedby", "peek");
+  node.setAttribute("aria-describedby", "peek");
   const near = node.getBoundingClientRect();
   const within = (start, size, room) => `${Math.max(4, Math.min(start, room - size - 4))}px`;
   const fitsBelow = near.bottom + box.offsetHeight + 10 < innerHeight;
@@ -89,10 +95,10 @@ node.setAttribute("aria-describedby", "peek");
   box.style.top = within(fitsBelow ? near.bottom + 6 : near.top - box.offsetHeight - 6, box.offsetHeight, innerHeight);
 }
 
-const peekAt = (event) => peek(event.target.closest?.("[data-card]"));
+const peekAt = (event) => peek(event.target.closest?.(peekables));
 addEventListener(
   "pointermove",
-  (event) => event.pointerType === "mouse" && event.target.closest?.("[data-card]") !== peeked && peekAt(event),
+  (event) => event.pointerType === "mouse" && event.target.closest?.(peekables) !== peeked && peekAt(event),
 );
 addEventListener("focusin", peekAt);
 addEventListener("click", peekAt);

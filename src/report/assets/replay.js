@@ -1,56 +1,11 @@
 let current = 0;
 const entries = writeLog(show);
 
-// What became of a piece in this step.
-const changesTo = (piece) =>
-  replay.steps[current].remarks.filter(({ target, change }) => target === piece && change).map(({ change }) => change);
-
-function markPieces({ remarks }) {
-  for (const node of byId("table").querySelectorAll("[data-piece]")) {
-    const { piece } = node.dataset;
-    const [acts, isTarget] = ["actor", "target"].map((role) => remarks.some((remark) => remark[role] === piece));
-    if (!acts && !isTarget) continue;
-    node.classList.add(acts ? "acts" : "target");
-    if (node instanceof SVGElement) continue;
-    const changes = changesTo(piece).join(", ");
-    const isItsOwnDoing = remarks.some(({ actor, target }) => actor === piece && target === piece);
-    const words = acts && !isItsOwnDoing ? ["acts", changes] : [changes || "target"];
-    node.append(make("span", "badge", words.filter(Boolean).join(", ")));
-  }
-}
-
 function drawTable() {
-  const [step, focused] = [replay.steps[current], document.activeElement?.id];
-  const { options, steps } = replay;
-  const page = {
-    ...helpers,
-    options,
-    steps,
-    changesTo,
-    redraw: drawTable,
-    remarks: step.remarks,
-    before: steps[current - 1]?.state,
-    isOver: current === last,
-  };
-  byId("table").replaceChildren(...paint(step.state, replay.players, page));
-  markPieces(step);
-  if (focused) byId(focused)?.focus({ preventScroll: true });
+  const { options, steps, players } = replay;
+  const before = steps[current - 1]?.state;
+  paintStep(paint, steps[current], players, { options, steps, before, redraw: drawTable, isOver: current === last });
 }
-
-// Scrolls the marked pieces into view, the first of them if not all fit.
-function followAction() {
-  const boxes = [...byId("table").querySelectorAll(".acts, .target")].map((node) =>
-    (node.ownerSVGElement ?? node).getBoundingClientRect(),
-  );
-  if (boxes.length === 0) return;
-  const [top, bottom] = [
-    Math.min(...boxes.map((box) => box.top)) - 28,
-    Math.max(...boxes.map((box) => box.bottom)) + 8,
-  ];
-  const floor = isDocked() ? byId("dock").getBoundingClientRect().top : innerHeight;
-  scrollBy(0, Math.min(top, Math.max(0, bottom - floor)));
-}
-const isDocked = () => getComputedStyle(byId("dock")).position === "fixed";
 
 let addressTimer;
 // The page follows the action for a `cause` that is an event, unless that would move a button from under the mouse.
@@ -71,7 +26,7 @@ function show(index, cause) {
   byId("now").scrollTop = current === last ? byId("now").scrollHeight : 0;
   entries[current].classList.add("now");
   byId("log").scrollTop = entries[current].offsetTop - byId("log").clientHeight / 2;
-  if (cause && (cause.type !== "click" || isDocked())) followAction();
+  if (cause && (cause.type !== "click" || isDocked())) follow(".acts, .target");
   // Browsers limit how often the address may change.
   clearTimeout(addressTimer);
   addressTimer = setTimeout(() => current !== addressed() && history.replaceState(null, "", `#step=${current}`), 400);

@@ -12,10 +12,10 @@ use serde_json::json;
 
 use super::address::ClusterAddress;
 use super::worker::TaskAnswer;
+use crate::engine::CancelToken;
 use crate::input::{Problems, refusal};
 use crate::policy::{Process, spawn_apart};
 use crate::sim::batch::Batch;
-use crate::sim::cancel::CancelToken;
 use crate::sim::tally::Tally;
 use crate::sim::work_queue::{Executor, WorkQueue};
 

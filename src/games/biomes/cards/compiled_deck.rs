@@ -23,6 +23,8 @@ pub(crate) struct CompiledDeck {
     /// By face, where text may make cards.
     pub made: Vec<CardData>,
     pub all: u128,
+    /// All but the cards that a sandbox has added.
+    pub dealt: u128,
     pub biomes: u128,
     /// Those that are played on an empty stack.
     pub aliens: u128,
@@ -60,6 +62,7 @@ impl CompiledDeck {
             copies: std::array::from_fn(|slot| 1 << slot),
             made: made.map(|(face, card)| data_of(card, face, MADE_ID)).collect(),
             all: 0,
+            dealt: 0,
             biomes: 0,
             aliens: 0,
             evolutions: 0,
@@ -93,6 +96,7 @@ impl CompiledDeck {
             deck.has_standing_text |= card.kind != CardKind::Event && !card.abilities.is_empty();
             slots().for_each(|slot| (deck.cards[slot], deck.copies[slot]) = (data.clone(), copies));
         }
+        deck.dealt = deck.all;
         deck
     }
 

@@ -11,7 +11,7 @@ use crate::engine::{
 use crate::games::biomes::state::{Action, Event, State};
 
 /// Any chance or observer behind one type, so that the code for extras, which is large, is compiled only once.
-struct Erased<'a, F: ?Sized>(&'a mut F);
+pub(super) struct Erased<'a, F: ?Sized>(pub &'a mut F);
 
 impl Chance for Erased<'_, dyn FnMut(Stream, u32) -> u32 + '_> {
     fn below(&mut self, stream: Stream, bound: u32) -> u32 {
@@ -60,7 +60,7 @@ impl Game for Biomes {
     fn start(&self, seating: &Seating, chance: &mut impl Chance, log: &mut impl Observer<Event>) -> State {
         let decks = [0, 1].map(|seat| seating.deck(Seat::new(seat)) % 2);
         let energy = [0, self.rules.second_player_energy].map(|more| self.rules.start_energy + more);
-        let mut state = State::new(energy, decks.map(|deck| self.decks[deck].all), decks);
+        let mut state = State::new(energy, decks.map(|deck| self.decks[deck].dealt), decks);
         if self.catalogue.uses.extras {
             self.with_extras(&mut state, None, chance, log);
         } else {

@@ -134,7 +134,7 @@ impl Biomes {
 
     /// The first free place of each zone.
     #[inline]
-    pub(super) fn new_stacks(&self, side: &Side) -> u16 {
+    pub(crate) fn new_stacks(&self, side: &Side) -> u16 {
         let free = self.rules.places & !side.stacks;
         let lowest = |zone: u16| free & zone & (free & zone).wrapping_neg();
         lowest(FRONT) | lowest(BACK)

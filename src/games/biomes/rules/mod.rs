@@ -11,6 +11,7 @@ mod effects;
 mod endings;
 mod game;
 mod in_force;
+mod interventions;
 mod legal_actions;
 mod marks;
 mod masks;
@@ -32,6 +33,8 @@ mod view;
 pub(crate) use self::endings::{DECK_OUT, ENDINGS, ENERGY, MATERIAL};
 #[cfg(test)]
 pub(crate) use self::endings::{MAX_ACTIONS_IN_A_TURN, MAX_CHAIN, MAX_REPEATS};
+pub(crate) use self::interventions::Intervention;
 pub use self::matchup::Biomes;
+pub(crate) use self::permissions::Bar;
 pub(crate) use self::select::Scene;
 pub use self::view::View;

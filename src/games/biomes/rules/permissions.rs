@@ -12,10 +12,20 @@ use crate::games::bits::{Bits, bit};
 use crate::games::lab_game::MAX_DECK;
 
 /// What an alien needs of a stack.
-struct Needs {
-    resources: i16,
+pub(crate) struct Needs {
+    pub resources: i16,
     is_adaptable: bool,
     fits_any_type: bool,
+}
+
+/// What keeps a card in hand from being played, wherever it would go.
+pub(crate) enum Bar {
+    TurnLimit(u8),
+    Cost(i32),
+    Condition,
+    /// What its text asks first cannot be done.
+    Price,
+    Forbidden,
 }
 
 impl<'a> Scene<'a> {
@@ -69,7 +79,7 @@ impl<'a> Scene<'a> {
         cost.max(0)
     }
 
-    fn needs(&self, alien: Object, spot: Spot) -> Needs {
+    pub fn needs(&self, alien: Object, spot: Spot) -> Needs {
         let data = self.data(alien);
         let is_adaptable = self.game.catalogue.definitions[usize::from(data.face)].is_adaptable;
         let mut needs = Needs { resources: data.consumption, is_adaptable, fits_any_type: false };
@@ -104,25 +114,42 @@ impl<'a> Scene<'a> {
         is_printed && matches!(&self.program().rule(rule.address).body, Body::Aura(aura) if aura.is_about_this())
     }
 
+    /// Whether the stack is of a type that the alien can live on.
+    pub fn suits(&self, alien: Object, spot: Spot) -> bool {
+        self.meets_type(alien, spot, &self.needs(alien, spot))
+    }
+
+    #[inline]
+    fn meets_type(&self, alien: Object, spot: Spot, needs: &Needs) -> bool {
+        let (side, type_id) = (&self.state.sides[alien.side()], self.data(alien).type_id);
+        let mut biomes = side.layers(Piece::Biome, spot.place()).take(if needs.is_adaptable { MAX_DECK } else { 1 });
+        let is_home = |slot| {
+            let biome = Object::on_table(spot, slot);
+            self.has_type(biome, type_id) || self.has_type(alien, self.data(biome).type_id)
+        };
+        needs.fits_any_type || type_id == NO_TYPE || biomes.any(is_home)
+    }
+
     /// Those of these places of its own side that an alien fits.
     fn fitting(&self, alien: Object, places: u16) -> u16 {
-        let (side, type_id) = (&self.state.sides[alien.side()], self.data(alien).type_id);
         let fits = |&place: &u8| {
             let spot = Spot::new(alien.side(), place);
             let needs = self.needs(alien, spot);
-            let mut biomes = side.layers(Piece::Biome, place).take(if needs.is_adaptable { MAX_DECK } else { 1 });
-            let is_home = |slot| {
-                let biome = Object::on_table(spot, slot);
-                self.has_type(biome, type_id) || self.has_type(alien, self.data(biome).type_id)
-            };
-            let is_typeless = type_id == NO_TYPE;
-            needs.resources <= side.now.resources[place] && (needs.fits_any_type || is_typeless || biomes.any(is_home))
+            needs.resources <= self.state.sides[alien.side()].now.resources[place]
+                && self.meets_type(alien, spot, &needs)
         };
         places.ones().filter(fits).fold(0, |mask, place| mask | bit::<u16>(place))
     }
 
+    /// The places whose alien may evolve now.
+    pub fn ripe_aliens(&self, side: usize) -> u16 {
+        let marks = &self.state.sides[side].marks;
+        let young = marks.fresh & !self.places_with(side, Piece::Alien, Power::EarlyEvolution);
+        !(young | marks.evolved | self.places_with(side, Piece::Alien, Power::CantEvolve))
+    }
+
     /// The places whose alien is the form that this card evolves from.
-    fn earlier_forms(&self, side: usize, evolution: &CardData) -> u16 {
+    pub fn earlier_forms(&self, side: usize, evolution: &CardData) -> u16 {
         let (own, base) = (&self.state.sides[side], self.game.catalogue.earlier_forms[usize::from(evolution.face)]);
         let is_base = |&place: &u8| Some(own.data_at(self.decks[side], Piece::Alien, place).face) == base;
         own.aliens.ones().filter(is_base).fold(0, |mask, place| mask | bit::<u16>(place))
@@ -133,7 +160,7 @@ impl<'a> Scene<'a> {
     }
 
     /// The empty stacks that an alien may be played on or migrate to, if it fits.
-    fn vacancies(&self, side: usize) -> u16 {
+    pub fn vacancies(&self, side: usize) -> u16 {
         let own = &self.state.sides[side];
         own.stacks & !own.aliens & !self.places_with(side, Piece::Biome, Power::CantBeSettled)
     }
@@ -189,8 +216,7 @@ impl<'a> Scene<'a> {
         })
     }
 
-    /// Whether a card in hand may be played at all, wherever it would go.
-    fn is_playable(&self, card: Object) -> bool {
+    pub fn bar_to_playing(&self, card: Object) -> Option<Bar> {
         let (data, context, cost) = (self.data(card), Context::of(card), i32::from(self.cost_of(card)));
         let played =
             self.state.extras.as_ref().map_or(0, |extras| extras.deeds[card.side()][Deed::Played(data.kind).index()]);
@@ -200,15 +226,22 @@ impl<'a> Scene<'a> {
                 data.kind == CardKind::Event && matches!(routine.opening.first(), Some(Effect::Modes { .. }));
             !(routine.has_cost || is_modal) || self.is_possible(&routine.opening, &context, cost)
         };
-        self.game.rules.plays_per_turn[data.kind as usize].is_none_or(|most| played < most.into())
-            && (cost == 0 || self.state.sides[card.side()].energy > cost)
-            && data.rules.clone().all(is_allowed)
-            && self.arrival_script(data).all(can_be_met)
-            && !(self.game.catalogue.uses.play_changes && self.is_granted(card, Power::CantBePlayed))
+        if let Some(most) = self.game.rules.plays_per_turn[data.kind as usize].filter(|&most| played >= most.into()) {
+            Some(Bar::TurnLimit(most))
+        } else if cost > 0 && self.state.sides[card.side()].energy <= cost {
+            Some(Bar::Cost(cost))
+        } else if !data.rules.clone().all(is_allowed) {
+            Some(Bar::Condition)
+        } else if !self.arrival_script(data).all(can_be_met) {
+            Some(Bar::Price)
+        } else {
+            (self.game.catalogue.uses.play_changes && self.is_granted(card, Power::CantBePlayed))
+                .then_some(Bar::Forbidden)
+        }
     }
 
     fn list_plays(&self, card: Object, number: u8, out: &mut Vec<Action>) {
-        let (side, own, data) = (card.side(), &self.state.sides[card.side()], self.data(card));
+        let (side, data) = (card.side(), self.data(card));
         let mut add = |family: Family, places: u16| out.extend(places.ones().map(|place| family.action(number, place)));
         match data.kind {
             CardKind::Biome => {
@@ -218,9 +251,7 @@ impl<'a> Scene<'a> {
                 );
             }
             CardKind::Alien if self.is_evolution(data) => {
-                let young = own.marks.fresh & !self.places_with(side, Piece::Alien, Power::EarlyEvolution);
-                let ripe = !(young | own.marks.evolved | self.places_with(side, Piece::Alien, Power::CantEvolve));
-                add(Family::Evolve, self.fitting(card, self.earlier_forms(side, data) & ripe));
+                add(Family::Evolve, self.fitting(card, self.earlier_forms(side, data) & self.ripe_aliens(side)));
             }
             CardKind::Alien => add(Family::Alien, self.fitting(card, self.vacancies(side))),
             CardKind::Event if data.aim.is_aimed => {
@@ -348,7 +379,7 @@ impl<'a> Scene<'a> {
         for [by_id, by_slot] in numbers {
             for number in by_id.ones().chain(by_slot.ones().map(|slot| slot + 128)) {
                 let card = self.hand_card(side, self.slot_in_hand(side, number));
-                if self.is_playable(card) {
+                if self.bar_to_playing(card).is_none() {
                     self.list_plays(card, number, out);
                 }
             }

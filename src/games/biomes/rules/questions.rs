@@ -61,6 +61,25 @@ impl<'a> Scene<'a> {
         }
     }
 
+    /// What [`Action::AimEvent`] means.
+    pub fn aimed_target(&self, side: usize, card: u8, number: u8) -> Object {
+        let aim = self.aim_of(Object::in_pile(side, card % BY_SLOT, Pile::Hand));
+        self.numbered_target(aim.map_or(Kind::Alien, |choice| choice.group.kind), number)
+    }
+
+    /// What [`Action::ChooseTarget`] means.
+    pub fn chosen_target(&self, number: u8) -> Object {
+        self.numbered_target(self.kind_asked_for(), number)
+    }
+
+    pub fn kind_asked_for(&self) -> Kind {
+        match self.question() {
+            Some((Code::Do(Effect::Choose(choice) | Effect::Take(choice, _)), _)) => choice.group.kind,
+            Some((Code::Do(Effect::Spread { group, .. }), _)) => group.kind,
+            _ => Kind::Alien,
+        }
+    }
+
     /// How an action names a card off the table, or a buried one. Copies that do not differ share a number.
     pub(super) fn card_number(&self, card: Object) -> u8 {
         let is_marked =

@@ -59,6 +59,11 @@ impl<'a> View<'a> {
         })
     }
 
+    /// Whether the card is among those.
+    pub(crate) fn hides(&self, card: Object) -> bool {
+        card.is_card() && self.hidden()[card.side()] & bit::<u128>(card.slot) != 0
+    }
+
     #[inline]
     pub(crate) fn sample(&self, chance: &mut impl Chance) -> State {
         let opponent = 1 - self.side;

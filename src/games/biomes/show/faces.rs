@@ -5,7 +5,7 @@ use crate::games::biomes::rules::Biomes;
 use crate::games::lab_game::CardFace;
 
 impl Biomes {
-    pub(super) fn type_name(&self, id: TypeId) -> &str {
+    pub(crate) fn type_name(&self, id: TypeId) -> &str {
         self.types.get(usize::from(id)).map_or("", String::as_str)
     }
 

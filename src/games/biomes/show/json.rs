@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde_json::{Value, json};
 
-use crate::games::biomes::cards::{Body, Code, Effect, Keyword, Kind, Piece, Pile};
+use crate::games::biomes::cards::{Body, Keyword, Kind, Piece, Pile};
 use crate::games::biomes::rules::{Biomes, Scene, View};
 use crate::games::biomes::state::{Action, BY_SLOT, Location, Note, Object, Powers, Spot, State};
 use crate::games::biomes::text::power_names;
@@ -149,7 +149,7 @@ impl Biomes {
     }
 
     /// The line of its card's text that an activated ability is.
-    fn ability_text(&self, scene: &Scene, card: Object, ability: u8) -> Option<String> {
+    pub(crate) fn ability_text(&self, scene: &Scene, card: Object, ability: u8) -> Option<String> {
         let mut rules = Vec::new();
         scene.each_activated(|rule, _| rules.extend((rule.context.this == card).then_some(rule)));
         let rule = rules.get(usize::from(ability))?;
@@ -177,12 +177,7 @@ impl Biomes {
             Action::AttackEnergy { from } => json!({ "type": "attack_energy", "from": from }),
             Action::Migrate { from, place } => json!({ "type": "migrate", "from": from, "place": place }),
             Action::ChooseTarget { target } => {
-                let kind = match scene.question() {
-                    Some((Code::Do(Effect::Choose(choice) | Effect::Take(choice, _)), _)) => choice.group.kind,
-                    Some((Code::Do(Effect::Spread { group, .. }), _)) => group.kind,
-                    _ => Kind::Alien,
-                };
-                json!({ "type": "choose_target", "target": Self::target_json(&scene, kind, target) })
+                json!({ "type": "choose_target", "target": Self::target_json(&scene, scene.kind_asked_for(), target) })
             }
             Action::ChooseCard { card } => json!({ "type": "choose_card", "card": name(card) }),
             Action::ChooseEnemyCard { card } => {

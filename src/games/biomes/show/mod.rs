@@ -8,3 +8,6 @@ mod primer;
 mod reasons;
 mod remarks;
 mod sums;
+
+pub(crate) use self::narration::place_name;
+pub(crate) use self::remarks::piece_name;

@@ -6,19 +6,25 @@ use crate::games::biomes::state::{Event, Overflow, State, What};
 use crate::games::biomes::text::stat_name;
 use crate::input::names::{counted, possessive};
 
-fn place_name(place: u8) -> String {
+pub(crate) fn place_name(place: u8) -> String {
     format!("{} {}", if place < 8 { "front" } else { "back" }, place % 8 + 1)
 }
 
 impl Biomes {
-    pub(crate) fn sentence_for(
+    pub(crate) fn sentence_for(&self, state: &State, event: Event, players: &[String]) -> Option<String> {
+        self.sentence_about(state, event, None, players)
+    }
+
+    /// With a `stand_in` for the name of a card that the reader may not know.
+    pub(crate) fn sentence_about(
         &self,
         state: &State,
         Event { seat, card: slot, what }: Event,
+        stand_in: Option<&str>,
         players: &[String],
     ) -> Option<String> {
         let (scene, side) = (self.scene(state), seat.index());
-        let (player, card) = (&players[side], scene.spell(side, slot));
+        let (player, card) = (&players[side], stand_in.unwrap_or_else(|| scene.spell(side, slot)));
         let whose = possessive(player);
         Some(match what {
             What::Applied { .. } | What::Healed(0) | What::Granted => return None,

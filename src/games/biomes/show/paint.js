@@ -1,10 +1,10 @@
 "use strict";
 
-// Draws a state of Biomes in a replay page. The names of pieces are those of remarks.rs.
+// Draws a state of Biomes for a replay or a player. The names of pieces are those of remarks.rs and offers.rs.
 function paint(state, players, page) {
-  const { card, changing, marked, named, before, remarks, options } = page;
+  const { card, changing, marked, named, before, remarks, options, viewer = 0, goals = new Set() } = page;
   const gone = (node) => (node.classList.add("gone"), node);
-  const listed = (names) => names.flatMap((name, index) => [index > 0 && ", ", named(name)]);
+  const listed = (names) => names.flatMap((name, index) => [index > 0 && ", ", name ? named(name) : "unseen"]);
 
   // What has just left the table is still drawn, so that it can be seen to go.
   const stackAt = (seat, place) => {
@@ -12,8 +12,10 @@ function paint(state, players, page) {
       table?.players[seat].stacks.find((stack) => stack.place === place),
     );
     const [stack, spot] = [now ?? was, 16 * seat + place];
-    if (!stack) return null;
     const piece = (node, kind) => marked(node, { "data-piece": `${kind} ${spot}` });
+    if (!now && goals.has(`stack ${spot}`))
+      return make("div", "stack", piece(make("div", "site", "new stack"), "stack"));
+    if (!stack) return null;
     const isSameAlien = was?.alien?.name === now?.alien?.name;
     const alien = now?.alien
       ? card(now.alien.name, {
@@ -44,9 +46,11 @@ function paint(state, players, page) {
 
   const hand = (seat) => {
     const [held, had] = [state, before ?? state].map((table) => table.players[seat].hand);
+    const size = state.players[seat].hand_size ?? held.length;
+    if (held.length === 0 && size > 0) return null;
     const copies = (names, name) => names.filter((other) => other === name).length;
     const one = (name) => {
-      const [node, count] = [card(name), copies(held, name)];
+      const [node, count] = [marked(card(name), { "data-piece": `hand ${seat} ${name}` }), copies(held, name)];
       if (count > 1) node.firstChild.append(` ×${count}`);
       if (count > copies(had, name)) node.append(make("span", "badge fresh", "new"));
       return node;
@@ -55,7 +59,7 @@ function paint(state, players, page) {
       "div",
       `side hand seat${seat}`,
       make("b", "who", players[seat]),
-      make("small", "", ` has ${held.length} in hand`),
+      make("small", "", ` has ${size} in hand`, held.length > 0 && held.length < size && ", and has shown these"),
       make("div", "row", ...[...new Set(held)].map(one)),
     );
   };
@@ -79,6 +83,7 @@ function paint(state, players, page) {
       state.active === seat && !page.isOver && make("span", "chip", "to play"),
       marked(gauge("energy", options.start_energy), { "data-piece": `player ${seat}` }),
       gauge("material", options.material_goal, options.material_goal && ` of ${options.material_goal}`),
+      player.hand.length < player.hand_size && make("span", "", changing(was?.hand_size, player.hand_size), " in hand"),
       make("span", "", changing(was?.deck_size, player.deck_size), " in deck"),
       pile("in grave", player.grave),
       pile("in exile", player.exile),
@@ -89,7 +94,11 @@ function paint(state, players, page) {
 
   const side = (seat) => {
     const parts = [make("div", "zones", zone(seat, "front", 0), zone(seat, "back", 8)), heading(seat)];
-    return make("div", `side seat${seat}`, ...(seat ? parts.reverse() : parts));
+    return make(
+      "div",
+      `side seat${seat} ${seat === viewer ? "" : "far"}`,
+      ...(seat === viewer ? parts : parts.reverse()),
+    );
   };
   // Events, and other cards whose text works from off the table.
   const offTable = new Set(remarks.map(({ actor }) => actor).filter((piece) => piece?.startsWith("card ")));
@@ -99,5 +108,7 @@ function paint(state, players, page) {
     ...[...offTable].map((piece) => marked(card(piece.slice(5)), { "data-piece": piece })),
     state.countdown && make("span", "chip", "The countdown has begun: a roll of 1 at the end of a turn ends the game"),
   );
-  return [side(1), middle, side(0), make("div", "hands", hand(0), hand(1))];
+  const other = 1 - viewer;
+  marked(middle, { "data-piece": "middle" });
+  return [side(other), middle, side(viewer), make("div", "hands", hand(viewer), hand(other))];
 }

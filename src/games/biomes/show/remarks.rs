@@ -8,7 +8,7 @@ use crate::games::biomes::text::stat_name;
 use crate::games::lab_game::{Moment, Remark, signed};
 
 /// As `paint.js` knows it.
-fn piece(scene: &Scene, object: Object) -> String {
+pub(crate) fn piece_name(scene: &Scene, object: Object) -> String {
     match object.at {
         Location::Player => format!("player {}", object.side),
         Location::Table if scene.data(object).kind == CardKind::Alien => format!("alien {}", object.spot.0),
@@ -55,16 +55,16 @@ impl Biomes {
         let snapshot: &Snapshot = now.detail()?;
         let (scene, about, what) = (self.scene(&snapshot.state), snapshot.about, now.event.what);
         let occasion = Occasion { scene: self.scene(&snapshot.state), snapshot, now, past };
-        let (it, remark) = (piece(&scene, about), Remark::default());
+        let (it, remark) = (piece_name(&scene, about), Remark::default());
         let remark = match what {
-            What::Attacked { .. } => remark.by(it).on(piece(&scene, defender(&scene, now.action?)), ""),
+            What::Attacked { .. } => remark.by(it).on(piece_name(&scene, defender(&scene, now.action?)), ""),
             What::Played { .. } | What::Cast => remark.by(it.clone()).on(it, "played"),
             What::Evolved { .. } => remark.by(it.clone()).on(it, "evolved"),
             What::Migrated { .. } => remark.by(it.clone()).on(it, "migrated"),
             What::Resolved { .. } | What::Activated | What::StruckBack => remark.by(it),
             _ => {
                 let giver = resolving(&scene).filter(|task| task.giver.is_card());
-                let remark = remark.by(giver.map_or(String::new(), |task| piece(&scene, task.giver)));
+                let remark = remark.by(giver.map_or(String::new(), |task| piece_name(&scene, task.giver)));
                 match change(what, scene.name(about)) {
                     Some(change) if matches!(about.at, Location::Table | Location::Player) => remark.on(it, change),
                     _ => remark,

@@ -1,6 +1,7 @@
 //! Plays scripted games. Shuffles leave a deck in its written order, and every die roll must be scripted.
 
 mod agreement;
+mod controls;
 mod generator;
 mod mechanics;
 mod properties;

@@ -31,7 +31,7 @@ mod timed_grants;
 mod triggers;
 mod vocabulary;
 
-pub(crate) use self::explain::{keyword_meanings, power_names, stat_name};
+pub(crate) use self::explain::{effects_text, keyword_meanings, noun, pile_name, power_names, stat_name};
 
 #[cfg(test)]
 mod tests;

@@ -190,6 +190,20 @@ impl Pose {
         self.centre + offset.turned_by(self.axis())
     }
 
+    /// The place nearest to `point` where a disc of this radius lies against the card's edge.
+    pub fn against(self, point: Point, radius: i32) -> Point {
+        let (Vector(x, y), Vector(long, short)) = (self.offset_of(point), Vector::CORNER);
+        let (edge, outward) = if x.abs() > long || y.abs() > short {
+            let edge = Vector(x.clamp(-long, long), y.clamp(-short, short));
+            (edge, (Vector(x, y) + -edge).polar().1)
+        } else if long - x.abs() < short - y.abs() {
+            (Vector(long.copysign(x), y), Vector(1_f64.copysign(x), 0.0))
+        } else {
+            (Vector(x, short.copysign(y)), Vector(0.0, 1_f64.copysign(y)))
+        };
+        self.at(edge + outward * f64::from(radius + SLACK))
+    }
+
     /// Where `point` is in the card's own frame.
     #[inline]
     pub fn offset_of(self, point: Point) -> Vector {

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::weights::Weights;
 use crate::engine::{Chance, FallCounter, Stream};
-use crate::games::skirmish::rules::{Play, Skirmish};
+use crate::games::skirmish::rules::{Deed, Play, Skirmish};
 use crate::games::skirmish::state::{Action, Phase, State};
 
 /// Luck is followed until the chance of a branch is below one in so many. Any more of it falls in the middle.
@@ -61,11 +61,11 @@ impl Skirmish {
 
     #[inline(never)]
     pub(super) fn mean_after(&self, state: &State, action: Action, look: Look) -> f32 {
-        let moved = self.witness(state, action).map(|witness| (witness.leader, witness.to));
+        let deed = self.witness(state, action).map_or(Deed::Listed(action), |it| Deed::Move(it.leader, it.to));
         let (mut fall, mut mean) = (EveryFall { counter: FallCounter::default(), rarity: look.rarity }, 0.0);
         loop {
             let mut next = state.clone();
-            Play { game: self, state: &mut next, log: &mut () }.act_with_text(action, moved, &mut fall);
+            Play { game: self, state: &mut next, log: &mut () }.act_with_text(deed, &mut fall);
             let ways = fall.counter.ways();
             mean += self.prospect_with_text(&next, Look { rarity: look.rarity * ways, ..look }) / ways as f32;
             if !fall.counter.advance() {

@@ -55,7 +55,7 @@ impl Skirmish {
 
     /// Whether a figure of this seat may be put down there.
     #[inline]
-    fn is_clear(&self, state: &State, seat: usize, disc: Disc) -> bool {
+    pub(crate) fn is_clear(&self, state: &State, seat: usize, disc: Disc) -> bool {
         state.has_room(disc, state.own(seat), self.rules.table_radius)
             && state.those(state.enemies(seat), |enemy| enemy.touches(disc)) == 0
     }

@@ -5,8 +5,10 @@ mod bouts;
 mod deployment;
 mod displacing;
 mod endings;
+mod free_moves;
 mod game;
 mod grants;
+mod interventions;
 mod legal_actions;
 mod matchup;
 mod menu;
@@ -24,10 +26,11 @@ mod view;
 mod witness;
 
 pub(crate) use self::endings::{BASE, ENDINGS};
+pub(crate) use self::free_moves::{Fault, FreeMove};
+pub(crate) use self::interventions::Intervention;
 pub use self::matchup::Skirmish;
-pub(crate) use self::play::{Play, at_centre, gap_of};
+pub(crate) use self::mover::Mover;
+pub(crate) use self::play::{Deed, Play, at_centre, gap_of};
 pub(crate) use self::scene::{Scene, gap_in_halves, is_meant};
 pub use self::view::View;
-#[cfg(test)]
-pub(crate) use self::witness::Witness;
-pub(crate) use self::witness::{Destinations, alone, movers};
+pub(crate) use self::witness::{Destinations, Witness, alone, movers};

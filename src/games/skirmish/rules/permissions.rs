@@ -11,7 +11,7 @@ pub(super) const MAX_ANCHORS: usize = 48;
 
 impl Scene<'_> {
     /// Those of `enemies` that the figure may start a fight with.
-    pub(super) fn may_be_attacked(&self, figure: u8, enemies: Figures) -> Figures {
+    pub(crate) fn may_be_attacked(&self, figure: u8, enemies: Figures) -> Figures {
         let is_open = |&enemy: &u8| !self.has(figure, Trait::CantAttack) && !self.has(enemy, Trait::CantBeAttacked);
         enemies.ones().filter(is_open).fold(0, |all, enemy| all | only(enemy))
     }
@@ -33,18 +33,18 @@ impl Scene<'_> {
     }
 
     /// The move that text has given, while one is on offer.
-    pub(super) fn follow_up(&self) -> Option<FollowUp> {
+    pub(crate) fn follow_up(&self) -> Option<FollowUp> {
         self.extras.follow_ups.first().copied().filter(|_| self.state.phase == Phase::FollowUp)
     }
 
     #[inline(never)]
-    pub(super) fn may_move(&self, figure: u8) -> bool {
+    pub(crate) fn may_move(&self, figure: u8) -> bool {
         let is_meant = |follow_up: FollowUp| follow_up.range.is_none() && self.followers(follow_up) & only(figure) != 0;
         self.follow_up().is_none_or(is_meant) && !self.has(figure, Trait::CantMove)
     }
 
     /// What a knocked-out figure may be put down against, besides its base.
-    pub(super) fn anchors(&self, figure: u8) -> arrayvec::ArrayVec<Disc, MAX_ANCHORS> {
+    pub(crate) fn anchors(&self, figure: u8) -> arrayvec::ArrayVec<Disc, MAX_ANCHORS> {
         let mut anchors = arrayvec::ArrayVec::new();
         self.each_grant(
             figure,

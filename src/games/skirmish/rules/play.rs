@@ -86,6 +86,15 @@ impl Skirmish {
     }
 }
 
+/// What a player does in a game with text. Figures are given as their card's leader, and where each goes.
+#[derive(Clone, Copy)]
+pub(crate) enum Deed {
+    /// Any but a move.
+    Listed(Action),
+    Move(u8, Destinations),
+    Redeploy(u8, Destinations),
+}
+
 pub(crate) struct Play<'a, L> {
     pub game: &'a Skirmish,
     pub state: &'a mut State,
@@ -174,19 +183,30 @@ impl<L: Observer<Event>> Play<'_, L> {
                         (witness.leader, witness.to, Some(witness.pose))
                     }
                 };
-                let from =
-                    std::array::from_fn(|member| to[member].map(|_| self.state.disc(leader + member as u8).centre));
-                self.state.trail = Some(Trail { pose, leader, from, on_table: self.state.on_table });
-                if self.state.extras.is_some() {
-                    return self.act_with_text(action, Some((leader, to)), chance);
-                }
-                self.shift(leader, &to);
+                self.make_move(leader, &to, pose, chance);
             }
-            _ if self.state.extras.is_some() => return self.act_with_text(action, None, chance),
+            _ if self.state.extras.is_some() => return self.act_with_text(Deed::Listed(action), chance),
             Action::Fight { figure, enemy } => self.fight([figure, enemy], chance),
             _ => self.act_without_moving(action),
         }
-        while self.state.phase == Phase::Fights && self.state.outcome.is_none() {
+        self.fight_without_choice(chance);
+    }
+
+    #[inline(always)]
+    pub(super) fn make_move(&mut self, leader: u8, to: &Destinations, pose: Option<Pose>, chance: &mut impl Chance) {
+        let from = std::array::from_fn(|member| to[member].map(|_| self.state.disc(leader + member as u8).centre));
+        self.state.trail = Some(Trail { pose, leader, from, on_table: self.state.on_table });
+        if self.state.extras.is_some() {
+            self.act_with_text(Deed::Move(leader, *to), chance);
+        } else {
+            self.shift(leader, to);
+        }
+    }
+
+    /// In a game without text, goes through the fights that are owed for as long as their order is no question.
+    #[inline(always)]
+    pub(super) fn fight_without_choice(&mut self, chance: &mut impl Chance) {
+        while self.state.phase == Phase::Fights && self.state.outcome.is_none() && self.state.extras.is_none() {
             let mut fights = self.state.fights();
             let (Some(only), None) = (fights.next(), fights.next()) else { break };
             drop(fights);
@@ -200,23 +220,10 @@ impl<L: Observer<Event>> Play<'_, L> {
         let seat = self.state.active();
         match action {
             Action::Place { terrain, site } => {
-                let centre = self.game.terrain_sites(self.state).place(site);
-                self.state.add_terrain(Piece { centre, kind: terrain, owner: seat as u8, visitors: 0 });
-                self.state.unplaced[terrain as usize] -= 1;
-                self.note(Happening::Placed { seat: seat as u8, terrain });
-                self.go_on_with_terrain();
+                self.place_terrain(terrain, self.game.terrain_sites(self.state).place(site))
             }
-            Action::Deploy { card, site } => {
-                self.arrive(card, site);
-                if self.state.off_table(seat) == 0 {
-                    self.end_deployment();
-                }
-            }
-            Action::Redeploy { card, site } => {
-                self.arrive(card, site);
-                self.state.records[seat].redeployments += 1;
-                self.check_bases(false);
-                self.end_turn();
+            Action::Deploy { card, site } | Action::Redeploy { card, site } => {
+                self.deploy(leader(seat, card), &self.listed_arrival(card, site))
             }
             // Figures that found no room start the game knocked out.
             _ if self.state.phase == Phase::Deploy => self.end_deployment(),
@@ -227,9 +234,36 @@ impl<L: Observer<Event>> Play<'_, L> {
         }
     }
 
-    pub(super) fn arrive(&mut self, card: u8, site: u8) {
-        let to = self.game.arrival(self.state, card, site).expect("a legal deployment has room");
-        for (figure, place) in movers(leader(self.state.active(), card), &to) {
+    #[inline]
+    pub(super) fn place_terrain(&mut self, terrain: Terrain, centre: Point) {
+        let seat = self.state.active;
+        self.state.add_terrain(Piece { centre, kind: terrain, owner: seat, visitors: 0 });
+        self.state.unplaced[terrain as usize] -= 1;
+        self.note(Happening::Placed { seat, terrain });
+        self.go_on_with_terrain();
+    }
+
+    #[inline]
+    pub(super) fn listed_arrival(&self, card: u8, site: u8) -> Destinations {
+        self.game.arrival(self.state, card, site).expect("a legal deployment has room")
+    }
+
+    /// In the set-up, or as a turn of a game without text.
+    #[inline]
+    pub(super) fn deploy(&mut self, leader: u8, to: &Destinations) {
+        let seat = self.state.active();
+        self.arrive(leader, to);
+        if self.state.phase != Phase::Deploy {
+            self.state.records[seat].redeployments += 1;
+            self.check_bases(false);
+            self.end_turn();
+        } else if self.state.off_table(seat) == 0 {
+            self.end_deployment();
+        }
+    }
+
+    pub(super) fn arrive(&mut self, leader: u8, to: &Destinations) {
+        for (figure, place) in movers(leader, to) {
             self.state.put(figure, place);
             self.note(Happening::Deployed { figure, again: self.state.turn > 0 });
         }

@@ -97,7 +97,7 @@ impl TerrainSites<'_> {
 
 impl State {
     #[inline]
-    fn is_clear_of_terrain(&self, place: Point) -> bool {
+    pub(super) fn is_clear_of_terrain(&self, place: Point) -> bool {
         !self.terrain.iter().any(|piece| piece.disc().is_closer_than(CARD_LENGTH, piece_at(place)))
     }
 }

@@ -1,6 +1,6 @@
 //! The course of a turn in a game with text: each step waits until the text that the last one set off has run.
 
-use super::play::Play;
+use super::play::{Deed, Play};
 use super::scene::only;
 use super::triggers::News;
 use super::witness::{Destinations, movers};
@@ -16,49 +16,30 @@ use crate::games::skirmish::state::{leader, seat_of, team_of};
 const MAX_STEPS: u16 = 1_000;
 
 impl<L: Observer<Event>> Play<'_, L> {
-    /// `moved` is the move that the action makes, if any.
     #[inline(never)]
-    pub(crate) fn act_with_text(
-        &mut self,
-        action: Action,
-        moved: Option<(u8, Destinations)>,
-        chance: &mut impl Chance,
-    ) {
+    pub(crate) fn act_with_text(&mut self, deed: Deed, chance: &mut impl Chance) {
         let (phase, seat) = (self.state.phase, self.state.active);
-        match phase {
-            Phase::Terrain | Phase::Deploy => {
+        match (phase, deed) {
+            (Phase::Terrain | Phase::Deploy, Deed::Listed(action)) => {
                 self.act_without_moving(action);
-                if self.state.turn > 0 {
-                    self.extras().turn_of = self.state.active;
-                    self.happen(News {
-                        happening: Happening::GameStarts,
-                        seat: seat.into(),
-                        figure: NO_FIGURE,
-                        foe: NO_FIGURE,
-                    });
-                    self.open_turn();
-                    self.go_on(chance);
-                }
-                return;
+                return self.start_once_set_up(chance);
             }
-            Phase::Choice => {
+            (Phase::Choice, Deed::Listed(action)) => {
                 self.resolve(Some(action), chance);
                 return self.go_on(chance);
             }
-            Phase::FollowUp => _ = self.extras().follow_ups.remove(0),
-            Phase::Turn => self.extras().stage = Stage::Acted,
-            Phase::Fights => {}
+            (Phase::FollowUp, _) => _ = self.extras().follow_ups.remove(0),
+            (Phase::Turn, _) => self.extras().stage = Stage::Acted,
+            _ => {}
         }
-        match (action, moved) {
-            (_, Some((leader, to))) => self.move_with_text(leader, &to, phase == Phase::Turn),
-            (Action::Fight { figure, enemy }, _) => self.begin_bout([figure, enemy]),
-            (Action::Redeploy { card, site }, _) => {
-                let before = self.state.on_table;
-                self.arrive(card, site);
-                self.state.records[usize::from(seat)].redeployments += 1;
-                self.happen(News::of(Happening::Redeploys, (self.state.on_table & !before).lowest(), NO_FIGURE));
+        match deed {
+            Deed::Move(leader, to) => self.move_with_text(leader, &to, phase == Phase::Turn),
+            Deed::Redeploy(leader, to) => self.redeploy_with_text(leader, &to),
+            Deed::Listed(Action::Fight { figure, enemy }) => self.begin_bout([figure, enemy]),
+            Deed::Listed(Action::Redeploy { card, site }) => {
+                self.redeploy_with_text(leader(seat.into(), card), &self.listed_arrival(card, site))
             }
-            (Action::Use { card, member, ability }, _) => {
+            Deed::Listed(Action::Use { card, member, ability }) => {
                 let this = if card == BASE_CARD { NO_FIGURE } else { leader(seat.into(), card) + member };
                 let context = Context::of(Holder { seat, card }, this);
                 let task = Task { context, ability, sentence: 0, effect: None, has_begun: false };
@@ -71,6 +52,25 @@ impl<L: Observer<Event>> Play<'_, L> {
             _ => {}
         }
         self.go_on(chance);
+    }
+
+    pub(super) fn start_once_set_up(&mut self, chance: &mut impl Chance) {
+        if self.state.turn > 0 {
+            // The seat that deployed last.
+            let players = self.game.rules.players;
+            let seat = (usize::from(self.state.first) + players - 1) % players;
+            self.extras().turn_of = self.state.active;
+            self.happen(News { happening: Happening::GameStarts, seat, figure: NO_FIGURE, foe: NO_FIGURE });
+            self.open_turn();
+            self.go_on(chance);
+        }
+    }
+
+    fn redeploy_with_text(&mut self, leader: u8, to: &Destinations) {
+        let before = self.state.on_table;
+        self.arrive(leader, to);
+        self.state.records[seat_of(leader)].redeployments += 1;
+        self.happen(News::of(Happening::Redeploys, (self.state.on_table & !before).lowest(), NO_FIGURE));
     }
 
     /// Only the turn's own move brings further moves, and sets off text that waits for a move.
@@ -142,7 +142,7 @@ impl<L: Observer<Event>> Play<'_, L> {
         }
     }
 
-    fn go_on(&mut self, chance: &mut impl Chance) {
+    pub(super) fn go_on(&mut self, chance: &mut impl Chance) {
         while self.state.outcome.is_none() {
             self.extras().steps += 1;
             if self.extras().steps > MAX_STEPS {

@@ -18,8 +18,9 @@ function paintField(state, players, page) {
 
   const pieceOf = (figure) => `figure ${figure.figure}`;
   const isMarked = (figure) => remarks.some(({ actor, target }) => [actor, target].includes(pieceOf(figure)));
-  const hasJustFallen = (figure, index) => !figure.on_table && (before?.figures[index].on_table || isMarked(figure));
-  const figures = state.figures.filter((figure, index) => figure.on_table || hasJustFallen(figure, index));
+  const hasJustFallen = (figure) =>
+    !figure.on_table && (before?.figures.find((it) => it.figure === figure.figure)?.on_table || isMarked(figure));
+  const figures = state.figures.filter((figure) => figure.on_table || hasJustFallen(figure));
   const moves = (state.last_move?.figures ?? []).map(({ figure, from }) => ({
     ...state.figures.find((other) => other.figure === figure),
     from,
@@ -37,14 +38,16 @@ function paintField(state, players, page) {
     ...table.terrain,
     ...table.players.map((player) => player.base_pose),
   ];
-  paintField.whole ??= bounds(
-    page.steps.flatMap((step) => placesOf(step.state)).map(({ centre }) => centre),
-    62,
-    600,
-  );
+  // A player may go anywhere on the table, and a replay knows where the game went.
+  const isLive = page.viewer !== undefined;
+  const visited = () => page.steps.flatMap((step) => placesOf(step.state)).map(({ centre }) => centre);
+  const whole = isLive
+    ? bounds([[0, 0]], state.table_radius + 4, 0)
+    : (paintField.whole ??= bounds(visited(), 62, 600));
   paintField.isClose ??= innerWidth < 600;
-  const action = [...figures.filter(isMarked), ...moves].flatMap(({ centre, from }) => [centre, from ?? centre]);
-  const [wide, high] = paintField.isClose && action.length > 0 ? bounds(action, 70, 400) : paintField.whole;
+  const action =
+    page.focus ?? [...figures.filter(isMarked), ...moves].flatMap(({ centre, from }) => [centre, from ?? centre]);
+  const [wide, high] = paintField.isClose && action.length > 0 ? bounds(action, 70, 400) : whole;
   const span = Math.max(wide.size, high.size);
   const [left, top, fontSize] = [wide.middle - span / 2, -high.middle - span / 2, span / (innerWidth < 600 ? 27 : 40)];
 

@@ -9,12 +9,12 @@ use crate::games::skirmish::rules::{Destinations, Skirmish, View, movers};
 use crate::games::skirmish::state::{Action, Aim, Holder, Phase, Round, SQUAD, State, card_of, leader, seat_of};
 use crate::games::skirmish::text::{lines_of, way_to_win};
 
-fn pose_json(pose: Pose) -> Value {
+pub(crate) fn pose_json(pose: Pose) -> Value {
     let degrees = libm::atan2(pose.axis().1, pose.axis().0).to_degrees();
     json!({ "centre": pose.centre.millimetres(), "angle": (degrees * 1e4).round() / 1e4 + 0.0 })
 }
 
-fn places_json(leader: u8, places: &Destinations, key: &str) -> Value {
+pub(crate) fn places_json(leader: u8, places: &Destinations, key: &str) -> Value {
     movers(leader, places).map(|(figure, place)| json!({ "figure": figure, key: place.millimetres() })).collect()
 }
 
@@ -33,7 +33,7 @@ fn aim_json(aim: Aim) -> Value {
 }
 
 impl Skirmish {
-    pub(super) fn figure_name(&self, state: &State, figure: u8) -> String {
+    pub(crate) fn figure_name(&self, state: &State, figure: u8) -> String {
         let card = self.card(state, figure);
         if card.figures > 1 { format!("{} {}", card.name, usize::from(figure) % SQUAD + 1) } else { card.name.clone() }
     }

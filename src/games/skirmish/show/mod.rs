@@ -7,3 +7,7 @@ mod narration;
 mod primer;
 mod progress;
 mod remarks;
+
+pub(crate) use self::json::{places_json, pose_json};
+pub(crate) use self::narration::place_text;
+pub(crate) use self::remarks::piece_name;

@@ -13,7 +13,7 @@ fn roll_text(roll: i16) -> String {
     if roll == INFINITY { "infinity".into() } else { roll.to_string() }
 }
 
-fn place_text(place: Point) -> String {
+pub(crate) fn place_text(place: Point) -> String {
     let [x, y] = place.millimetres().map(|length| length.round() as i32);
     format!("({x}, {y})")
 }

@@ -45,7 +45,9 @@ function paint(state, players, page) {
   const team = (player, seat) => {
     const standing = (table) => table?.figures.filter((figure) => figure.seat === seat && figure.on_table).length;
     const status = player.out ? "out" : state.active === seat && !page.isOver && "to play";
-    const bars = (player.progress ?? []).map((part, index) => bar(part, before?.players[seat].progress[index], index));
+    const bars = (player.progress ?? []).map((part, index) =>
+      bar(part, before?.players[seat].progress?.[index], index),
+    );
     return make(
       "div",
       `team seat${seat}`,

@@ -9,7 +9,7 @@ use crate::games::skirmish::state::{Happening, Holder, NO_FIGURE, State, seat_of
 use crate::input::names::{and_list, possessive};
 
 /// As `paint.js` knows it.
-fn piece(figure: u8) -> String {
+pub(crate) fn piece_name(figure: u8) -> String {
     format!("figure {figure}")
 }
 
@@ -41,29 +41,31 @@ impl Skirmish {
                 remark.by(format!("terrain {}", state.terrain.len() - 1)).because(effect_of(terrain))
             }
             Happening::Deployed { figure, again } => remark
-                .by(piece(figure))
-                .on(piece(figure), if again { "back" } else { "" })
+                .by(piece_name(figure))
+                .on(piece_name(figure), if again { "back" } else { "" })
                 .because(by_text.unwrap_or_default()),
             Happening::Moved { figure } => {
                 let words = self.move_text(state, figure, past, players);
                 match by_text {
-                    Some(by_text) => remark.on(piece(figure), "moved").because(format!("{by_text} {words}")),
-                    None => remark.by(piece(figure)).because(words),
+                    Some(by_text) => remark.on(piece_name(figure), "moved").because(format!("{by_text} {words}")),
+                    None => remark.by(piece_name(figure)).because(words),
                 }
             }
             Happening::Fight { figures, combat, draws } => remark
-                .by(piece(figures[0]))
-                .on(piece(figures[1]), "")
+                .by(piece_name(figures[0]))
+                .on(piece_name(figures[1]), "")
                 .because(self.fight_sums(state, figures, combat, draws)),
-            Happening::Fought { figure, .. } => remark.on(piece(figure), "knocked out"),
-            Happening::Fell { figure, .. } => {
-                remark.on(piece(figure), "knocked out").because(self.felled_by_text(figure, past).unwrap_or_default())
+            Happening::Fought { figure, .. } => remark.on(piece_name(figure), "knocked out"),
+            Happening::Fell { figure, .. } => remark
+                .on(piece_name(figure), "knocked out")
+                .because(self.felled_by_text(figure, past).unwrap_or_default()),
+            Happening::Survived { figure } => {
+                remark.on(piece_name(figure), "saved").because(by_text.unwrap_or_default())
             }
-            Happening::Survived { figure } => remark.on(piece(figure), "saved").because(by_text.unwrap_or_default()),
             Happening::Resolved { seat, card: BASE_CARD, .. } => remark.by(format!("base {seat}")),
             Happening::Resolved { seat, card, .. } => {
                 let context = task.map(|task| task.context).filter(|context| context.holder == Holder { seat, card });
-                remark.by(piece(context.map(|context| context.this).filter(|&this| this != NO_FIGURE)?))
+                remark.by(piece_name(context.map(|context| context.this).filter(|&this| this != NO_FIGURE)?))
             }
             Happening::WonByBase { seat, .. } => remark.by(format!("base {seat}")),
             _ => remark,

@@ -246,6 +246,13 @@ impl State {
         }
     }
 
+    /// For a sandbox: gives a card other figures, none of them on the table.
+    pub(crate) fn refield(&mut self, leader: u8, figures: u8, radius: i32) {
+        squad_of(leader).ones().for_each(|figure| self.discs[usize::from(figure)].radius = radius);
+        self.on_table &= !squad_of(leader);
+        self.in_game = self.in_game & !squad_of(leader) | ((1 << figures) - 1) << leader;
+    }
+
     pub(crate) fn add_terrain(&mut self, piece: Piece) {
         if piece.kind == Terrain::Wall && self.walls != WALLS {
             let solid = FIGURES as u8 + self.walls.count_ones() as u8;

@@ -2,6 +2,7 @@
 
 mod agreement;
 mod facts;
+mod free_moves;
 mod generator;
 mod intents;
 mod powers;

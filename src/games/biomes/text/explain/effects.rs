@@ -36,6 +36,11 @@ fn first_pick(effects: &[Effect]) -> Option<u8> {
     })
 }
 
+/// Some effects as a sentence, apart from the text that they are in. `kind` is that of their card.
+pub(crate) fn effects_text(effects: &[Effect], kind: Kind, types: &[String]) -> String {
+    super::words::as_a_sentence(&Words::new(types, kind).sequence(effects))
+}
+
 impl Words<'_> {
     fn note(&mut self, id: u8, how: &'static str, kind: Kind, count: &Amount) {
         self.picks.push((id, how, kind, *count != Amount::ONE));

@@ -6,6 +6,7 @@ mod grants;
 mod things;
 mod words;
 
+pub(crate) use self::effects::effects_text;
 pub(crate) use self::grants::{keyword_meanings, power_names};
 pub(crate) use self::words::Words;
-pub(crate) use self::words::stat_name;
+pub(crate) use self::words::{noun, pile_name, stat_name};

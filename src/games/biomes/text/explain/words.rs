@@ -25,7 +25,7 @@ impl<'a> Words<'a> {
     }
 }
 
-pub(super) fn noun(kind: Kind, is_plural: bool) -> String {
+pub(crate) fn noun(kind: Kind, is_plural: bool) -> String {
     let word = ["alien", "biome", "stack", "event", "card", "player", "target"][kind as usize];
     format!("{word}{}", if is_plural { "s" } else { "" })
 }
@@ -34,7 +34,7 @@ pub(super) fn zone_name(zone: Zone) -> &'static str {
     ["front zone", "back zone"][zone as usize]
 }
 
-pub(super) fn pile_name(pile: Pile) -> &'static str {
+pub(crate) fn pile_name(pile: Pile) -> &'static str {
     ["hand", "deck", "grave", "exile"][pile as usize]
 }
 
