@@ -80,7 +80,7 @@ function paint(state, players, page) {
       "div",
       "player",
       make("b", "", players[seat]),
-      state.active === seat && !page.isOver && make("span", "chip", "to play"),
+      state.active === seat && state.turn > 0 && !page.isOver && make("span", "chip", "to play"),
       marked(gauge("energy", options.start_energy), { "data-piece": `player ${seat}` }),
       gauge("material", options.material_goal, options.material_goal && ` of ${options.material_goal}`),
       player.hand.length < player.hand_size && make("span", "", changing(was?.hand_size, player.hand_size), " in hand"),
