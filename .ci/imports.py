@@ -17,10 +17,10 @@ from pathlib import Path
 Module = tuple[str, ...]
 
 # Within one folder, each module may use only those to its left.
-LAYERS = ["engine", "stats", "input", "language", "games", "policy", "sim", "lab", "report", "app", "cli"]
+LAYERS = ["platform", "engine", "stats", "input", "language", "games", "policy", "sim", "lab", "report", "app", "cli"]
 ROOMS = ["geometry", "cards", "text", "state", "rules", "judge", "show", "controls"]
 # These use no more than is listed.
-ONLY = {"stats": set(), "input": set(), "language": {"input"}, "policy": {"engine"}}
+ONLY = {"engine": set(), "stats": set(), "input": {"platform"}, "language": {"input"}, "policy": {"platform", "engine"}}
 GAMES = {("games", rooms.parent.name) for rooms in Path("src/games").glob("*/rules")}
 MAY_NAME_GAMES = {("app", "built_in_games"), ("fuzz",)}
 

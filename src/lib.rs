@@ -50,6 +50,7 @@ mod games;
 mod input;
 mod lab;
 mod language;
+mod platform;
 mod policy;
 mod report;
 mod sim;

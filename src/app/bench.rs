@@ -52,7 +52,8 @@ impl App {
     pub fn bench(&self, set: &CheckedSet, bot: &str, time: Duration, context: &Context) -> Result<Speed, Error> {
         let mut problems = Problems::default();
         let bot = Arc::new(self.read_bot(bot, set.facts(), &mut problems).ok_or(problems)?);
-        let mut pool = Threads::new(context.threads, self.game_of(set)?.compile).map_err(Error::Play)?;
+        let mut pool =
+            Threads::new(context.threads, self.game_of(set)?.compile, &context.cancel).map_err(Error::Play)?;
         let batches = batches(set, &bot);
         let (queue, started) = (WorkQueue::fresh(&batches), Instant::now());
         let mut stop_when_due = || {

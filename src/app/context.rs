@@ -34,6 +34,7 @@ pub struct Context {
     pub(crate) destination: Option<Destination>,
     pub(crate) on_earlier: OnEarlier,
     pub(crate) is_for_excel: bool,
+    pub(crate) runs_stored_bots: bool,
     pub(crate) command_line: Vec<String>,
     listener: Option<Listener>,
 }
@@ -125,6 +126,11 @@ impl Context {
     /// Starts CSV files with a byte-order mark, so that Excel shows accents rightly.
     pub fn for_excel(self) -> Self {
         Self { is_for_excel: true, ..self }
+    }
+
+    /// Lets a replay or a comparison start the external bots that a stored report names. Those can be any program.
+    pub fn run_stored_bots(self) -> Self {
+        Self { runs_stored_bots: true, ..self }
     }
 
     /// The words that a report records as the command that made it. The commands that it suggests begin with the first.

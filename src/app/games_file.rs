@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::error::{Error, cannot_write};
 use crate::games::CheckedSet;
-use crate::input::{Durability, write_whole_with};
+use crate::input::{Durability, spreadsheet_text, unguarded, write_whole_with};
 use crate::sim::{each_logged_game, game_headings};
 
 pub(super) const GAMES_FILE: &str = "games.csv";
@@ -27,7 +27,10 @@ impl LoggedGames<'_> {
             }
             let mut sheet = csv::Writer::from_writer(file);
             sheet.write_record(game_headings(self.set.facts(), self.set.players()))?;
-            let rows = each_logged_game(self.checkpoints, |row| Ok(sheet.write_record(row)?))?;
+            let rows = each_logged_game(self.checkpoints, |row| {
+                // The rows of a shard that someone sent may not be guarded.
+                Ok(sheet.write_record(row.iter().map(|cell| spreadsheet_text(unguarded(cell))))?)
+            })?;
             if rows != self.games {
                 let lack = format!("the checkpoint has the rows of {rows} games, and not of {}", self.games);
                 return Err(io::Error::other(lack + "; start again with --force"));

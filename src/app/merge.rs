@@ -12,7 +12,7 @@ use super::store::{CHECKPOINT, Inputs, Manifest, MatchupRecorder, ReportFolder};
 use crate::input::names::and_list;
 use crate::input::{Origin, Problems, refusal};
 use crate::lab::Answer;
-use crate::sim::{Checkpoint, Shard, StoredShards};
+use crate::sim::{Checkpoint, Programs, Shard, StoredShards};
 
 struct StoredShard {
     name: String,
@@ -68,6 +68,7 @@ impl App {
         let inputs = parts.first().ok_or_else(|| refusal("no shard is named", ""))?.inputs.clone();
         let mut problems = Problems::default();
         check_shards(&parts, &mut problems);
+        inputs.lab().plan(&inputs.job.question, &mut problems);
         if problems.errors() > 0 {
             return Err(problems.into());
         }
@@ -77,7 +78,7 @@ impl App {
             MatchupRecorder { runner: &mut StoredShards { shards: stored, round: 0 }, manifest: &mut manifest };
         let summary = inputs.lab().answer(&inputs.job.question, &mut recorder).map_err(|why| refusal(why, ""))?;
         let Some(destination) = &context.destination else { return publish(self, &inputs, summary, None, context) };
-        let folder = ReportFolder::claim(destination)?;
+        let mut folder = ReportFolder::claim(destination)?;
         if shards.iter().any(|shard| shard.as_ref().canonicalize().ok() == folder.path.canonicalize().ok()) {
             return Err(Error::occupied(
                 format!("{} is one of the shards", folder.path.display()),
@@ -86,6 +87,12 @@ impl App {
         }
         folder.begin(&mut manifest, &inputs, context)?;
         let checkpoints = shards.iter().map(|shard| shard.as_ref().join(CHECKPOINT)).collect();
-        publish(self, &inputs, summary, Some(&mut Kept { folder, manifest, checkpoints }), context)
+        publish(
+            self,
+            &inputs,
+            summary,
+            Some(&mut Kept { folder, manifest, checkpoints, programs: Programs::none(context.cancel.clone()) }),
+            context,
+        )
     }
 }

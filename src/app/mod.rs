@@ -24,7 +24,6 @@ mod teach;
 mod worker;
 
 pub use self::ask::{Balance, Cards, Compare, Ladder, Odds, Prepared, Request, Rulings, Run, Sweep, Train, Tune};
-pub(crate) use self::ask::{MARGINS, MOST_GAMES};
 pub use self::bench::Speed;
 pub use self::built_in_games::LoadError;
 pub use self::context::{Context, Progress};
@@ -35,3 +34,4 @@ pub use self::replay_files::ReplayFormat;
 pub(crate) use self::report::{DONE, INTERRUPTED};
 pub use self::report::{DeckScore, NoScore, PlayedShard, Report, StoredReport};
 pub use self::sets::{CardReading, DeckReading, NewSet, SetReading, SetSource, WrittenSet};
+pub(crate) use self::store::{is_part_of, replaced_by};

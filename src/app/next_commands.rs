@@ -10,7 +10,7 @@ use crate::input::Problems;
 use crate::lab::run::{Headline, NextStep};
 use crate::lab::{Version, set_digest};
 use crate::policy::Bot;
-use crate::report::{CommandNames, command_line, replay_command};
+use crate::report::{CommandNames, replay_command};
 
 pub(super) struct NextCommands<'a> {
     app: &'a App,
@@ -58,6 +58,6 @@ impl<'a> NextCommands<'a> {
         let set =
             if self.is_built_in { self.inputs.set.game().into() } else { in_report(INPUTS.trim_end_matches('/')) };
         let start = [names.program.into(), (*command).into(), set];
-        command_line(start.into_iter().chain(flags.iter().cloned()).chain(self.bot_flags(version, in_report)))
+        names.shell.line(start.into_iter().chain(flags.iter().cloned()).chain(self.bot_flags(version, in_report)))
     }
 }

@@ -12,9 +12,11 @@ use super::report::Report;
 use super::store::{INPUTS, Inputs, Manifest, PATCHED_SET, ReportFolder, Status, TRAINED_FILE, for_excel, in_folder};
 use crate::games::rows_of;
 use crate::input::names::{and_list, printable};
-use crate::input::{Files, decklist_text, designer_files, write_patch};
+use crate::input::{Files, decklist_file, decklist_text, designer_files, write_patch};
 use crate::lab::{Answer, Summary, differences};
+use crate::platform::Shell;
 use crate::report::{Backdrop, CommandNames, Rendered};
+use crate::sim::Programs;
 
 /// How the commands that a report suggests name it, if it has no folder.
 const NO_FOLDER: &str = "REPORT";
@@ -25,6 +27,8 @@ pub(crate) struct Kept {
     pub manifest: Manifest,
     /// Those that hold its games.
     pub checkpoints: Vec<PathBuf>,
+    /// For playing its example games.
+    pub programs: Programs,
 }
 
 /// What a patch takes for granted, if `--with` changed the set.
@@ -41,7 +45,7 @@ fn products(inputs: &Inputs, answer: &Answer) -> Files {
         Answer::Tune(results) => results
             .found
             .iter()
-            .map(|row| (format!("{}.txt", row.deck), decklist_text(&rows_of(&row.list)).into()))
+            .map(|row| (decklist_file(&row.deck), decklist_text(&rows_of(&row.list)).into()))
             .collect(),
         Answer::Balance(results) => {
             let set = designer_files(inputs.set.original(), &inputs.set.source().with(&results.changes));
@@ -64,17 +68,18 @@ pub(crate) fn publish(
     mut kept: Option<&mut Kept>,
     context: &Context,
 ) -> Result<Report<Answer>, Error> {
-    let folder = kept.as_ref().map(|kept| kept.folder.path.clone());
+    let folder =
+        kept.as_ref().map(|Kept { folder, .. }| if summary.partial { &folder.path } else { &folder.home }.clone());
     let folder_name = folder.as_ref().map_or(NO_FOLDER.into(), |folder| folder.to_string_lossy());
     let program = context.command_line.first().map_or(env!("CARGO_PKG_NAME"), String::as_str);
-    let (names, mut next_commands) = (CommandNames { program, folder: &folder_name }, Vec::new());
+    let (names, mut next_commands) = (CommandNames { program, folder: &folder_name, shell: Shell::HERE }, Vec::new());
     if let Answer::Run(results) = &mut summary.answer
         && !results.headlines.is_empty()
     {
         let commands = NextCommands::new(app, inputs);
         for headline in &mut results.headlines {
-            // The summary holds no path.
-            headline.next = commands.of(headline, CommandNames { folder: ".", ..names });
+            // The summary holds no path, and is the same on every system.
+            headline.next = commands.of(headline, CommandNames { folder: ".", shell: Shell::Posix, ..names });
             next_commands.push(commands.of(headline, names));
         }
     }
@@ -82,8 +87,10 @@ pub(crate) fn publish(
         let slots = results.found.iter().take(1).flat_map(|row| &row.list.slots);
         kept.manifest.tuned_slots = slots.map(|card| card.name.clone()).collect();
     }
-    let (pages, page_files) =
-        kept.as_ref().map(|kept| app.example_pages(inputs, &kept.manifest, &summary)).unwrap_or_default();
+    let (pages, page_files) = kept
+        .as_mut()
+        .map(|kept| app.example_pages(inputs, &kept.manifest, &summary, &mut kept.programs))
+        .unwrap_or_default();
     let mut rendered = Rendered::new(&mut summary, &Backdrop { names, lab: inputs.lab(), next_commands, pages });
     rendered.files.extend(products(inputs, &summary.answer).into_iter().chain(page_files));
     if context.is_for_excel {
@@ -100,7 +107,7 @@ pub(crate) fn publish(
 impl Kept {
     /// The manifest lists each file before it is written, so that `--force` can always clear them away.
     fn write(&mut self, report: &Report<Answer>, inputs: &Inputs, context: &Context) -> Result<(), Error> {
-        let (Self { folder, manifest, checkpoints }, files) = (self, &report.rendered.files);
+        let (Self { folder, manifest, checkpoints, .. }, files) = (self, &report.rendered.files);
         let (games, set, is_for_excel) = (report.summary.games, &inputs.set, context.is_for_excel);
         let logged = (inputs.job.question.lists_games() && !report.summary.partial).then_some(LoggedGames {
             checkpoints,
@@ -118,6 +125,6 @@ impl Kept {
         manifest.status = if report.summary.partial { Status::Unfinished } else { Status::Complete };
         manifest.exit_code = Some(report.exit_code());
         folder.save(manifest)?;
-        if report.summary.partial { Ok(()) } else { folder.remove_checkpoint() }
+        if report.summary.partial { Ok(()) } else { folder.remove_checkpoint().and_then(|()| folder.finish()) }
     }
 }

@@ -7,14 +7,14 @@ use super::context::Context;
 use super::error::Error;
 use super::registry::App;
 use super::set_files::read_changes;
-use super::store::{Inputs, Manifest, PATCHED_SET, TRAINED_FILE, stored_set};
+use super::store::{Inputs, Manifest, PATCHED_SET, RECORDINGS, TRAINED_FILE, read_json, stored_set};
 use crate::games::{CheckedSet, MatchSetup};
 use crate::input::names::{key, suggestion};
-use crate::input::{Card, Deck, Origin, Problems, Set, refusal};
+use crate::input::{Card, Deck, Origin, Problems, Set, open_stored, refusal, unguarded};
 use crate::lab::cards::replaced;
 use crate::lab::{GameId, Job, Matchup, Question, Roster, Side, Unread, Version};
 use crate::policy::Bot;
-use crate::sim::{Arm, Batch, Detail, Monitor, Replay};
+use crate::sim::{Arm, Batch, Detail, Monitor, Programs, Replay};
 
 /// Which version of a game is wanted, in every respect.
 #[derive(Default)]
@@ -82,7 +82,9 @@ fn no_games() -> Problems {
 
 fn find_matchup(GameId { matchup: wanted, index }: &GameId, manifest: &Manifest) -> Result<Matchup, Problems> {
     manifest.matchups.keys().next().ok_or_else(no_games)?;
-    let Some((label, played)) = manifest.matchups.iter().find(|(label, _)| key(label) == key(wanted)) else {
+    let find = |wanted: &str| manifest.matchups.iter().find(|(label, _)| key(label) == key(wanted));
+    // An id that is copied from a CSV file may have the apostrophe that keeps it from being a formula.
+    let Some((label, played)) = find(wanted).or_else(|| find(unguarded(wanted))) else {
         let reversed = wanted.split_once(':').map(|(a, b)| format!("{b}:{a}"));
         let likeliest = reversed.as_ref().filter(|label| manifest.matchups.contains_key(*label)).unwrap_or(wanted);
         let help = suggestion(likeliest, manifest.matchups.keys().map(String::as_str));
@@ -133,12 +135,16 @@ fn seated(set: &CheckedSet, inputs: &Inputs, tuned: &[String], matchup: &Matchup
     let tuned = tuned.iter().map(|name| set.card(name).cloned()).collect::<Option<Vec<_>>>();
     let tuned = tuned.filter(|slots| !slots.is_empty());
     let mut from_the_set = matchup.decks.iter().skip(usize::from(tuned.is_some()));
-    if let Some(name) = from_the_set.find(|name| inputs.set.deck(name).is_none()) {
+    let is_there = |name: &str| inputs.set.deck(name).is_some_and(|deck| deck.name == name) && set.deck(name).is_some();
+    if let Some(name) = from_the_set.find(|name| !is_there(name)) {
         return Err(refusal(format!("this side of the report has no deck `{name}`"), ""));
     }
     let roster = Roster::aligned(set, &inputs.set);
     let Some(slots) = tuned else { return Ok(roster.setup(matchup)) };
     let deck = Deck { name: matchup.decks[0].clone(), slots, origin: Origin::default() };
+    if !set.is_legal(&deck) {
+        return Err(refusal("the tuned deck in this report is not a legal one", ""));
+    }
     Ok(roster.setup_with(matchup, 0, &Arc::new(deck)))
 }
 
@@ -155,7 +161,8 @@ impl App {
     /// and its version.
     ///
     /// # Errors
-    /// If the report played no such game, or its bot fails.
+    /// If the report played no such game, or its bot fails. An external bot is started only if the context says
+    /// [`run_stored_bots`](Context::run_stored_bots), and the report's example games need none.
     pub fn replay(
         &self,
         report: impl AsRef<Path>,
@@ -167,15 +174,26 @@ impl App {
         manifest.warn_of_engine(report, context);
         let inputs = Inputs::read(self, report, &manifest)?;
         find_matchup(game, &manifest)?;
-        let made = self.read_made(report, &inputs, Wanted::of(versions).is_new())?;
-        self.play_again(&Records { inputs: &inputs, manifest: &manifest, made }, game, versions, context)
+        let made = self.read_made(report, &manifest, &inputs, Wanted::of(versions).is_new())?;
+        let cancel = context.cancel.clone();
+        let mut programs =
+            if context.runs_stored_bots { Programs::cancelled_by(cancel) } else { Programs::none(cancel) };
+        if manifest.files.iter().any(|name| name == RECORDINGS) {
+            programs.recordings = read_json(&report.join(RECORDINGS))?;
+        }
+        self.play_again(
+            &Records { inputs: &inputs, manifest: &manifest, made },
+            (game, versions),
+            &mut programs,
+            context,
+        )
     }
 
     pub(super) fn play_again(
         &self,
         Records { inputs, manifest, made }: &Records,
-        game: &GameId,
-        versions: &[Version],
+        (game, versions): (&GameId, &[Version]),
+        programs: &mut Programs,
         context: &Context,
     ) -> Result<Replay, Error> {
         let (matchup, wanted) = (find_matchup(game, manifest)?, Wanted::of(versions));
@@ -198,21 +216,22 @@ impl App {
         }
         let (compiled, games) = ((self.game_of(&set)?.compile)(&setup), game.index..game.index + 1);
         let batch = Batch::new(&matchup.label, Vec::new(), scope.seed, games, Detail::Outcomes);
-        compiled.replay(&batch, &Arm { setup, bots }, game.index).map_err(Error::Play)
+        compiled.replay(&batch, &Arm { setup, bots }, game.index, programs).map_err(Error::Play)
     }
 
-    fn read_made(&self, report: &Path, inputs: &Inputs, is_new: bool) -> Result<Made, Problems> {
+    fn read_made(&self, report: &Path, manifest: &Manifest, inputs: &Inputs, is_new: bool) -> Result<Made, Problems> {
         let mut made = Made::default();
         match inputs.job.question {
             Question::Train(_) => {
                 let (file, mut problems) = (report.join(TRAINED_FILE), Problems::default());
+                open_stored(&file).map_err(|error| refusal(format!("cannot read {}: {error}", file.display()), ""))?;
                 let bot = self.read_bot(&file.to_string_lossy(), inputs.set.facts(), &mut problems).ok_or(problems)?;
                 bot.planner()
                     .ok_or_else(|| refusal(format!("{} is not the bot that was trained", file.display()), ""))?;
                 made.trained = Some(bot);
             }
             Question::Balance(_) if is_new => {
-                let patched = made.patched.insert(stored_set(self, &report.join(PATCHED_SET))?.source().clone());
+                let patched = made.patched.insert(stored_set(self, report, manifest, PATCHED_SET)?.source().clone());
                 let was_unread = |card: &Card| inputs.set.card(&card.name).is_some_and(|stored| stored.is_unread);
                 patched.edit_cards(|card| was_unread(card).then(|| Card { is_unread: true, ..card.clone() }));
             }

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::context::{Context, OnEarlier};
 use super::error::{Error, cannot_write};
 use super::registry::App;
-use crate::input::{Durability, refusal, write_whole};
+use crate::input::{Durability, read_stored, refusal, write_whole};
 use crate::report::replay;
 use crate::sim::Replay;
 
@@ -27,8 +27,8 @@ impl App {
     /// # Errors
     /// If the file is not one, or is damaged.
     pub fn open_replay(&self, path: impl AsRef<Path>) -> Result<Replay, Error> {
-        let text = std::fs::read_to_string(&path).map_err(|error| error.to_string());
-        text.and_then(|text| replay::read_json_lines(&text)).map_err(|why| {
+        let text = read_stored(path.as_ref()).map_err(|error| error.to_string());
+        text.and_then(|text| replay::read_json_lines(&String::from_utf8_lossy(&text))).map_err(|why| {
             let message = format!("cannot open {}: {why}", path.as_ref().display());
             refusal(message, "give a report's folder, or a replay saved as .jsonl").into()
         })

@@ -48,7 +48,8 @@ impl App {
             lessons: Lessons::for_a_game(facts.usual_games),
             snapshots: 1,
         };
-        let mut threads = Threads::new(context.threads, self.game_of(first)?.compile).map_err(Error::Play)?;
+        let mut threads =
+            Threads::new(context.threads, self.game_of(first)?.compile, &context.cancel).map_err(Error::Play)?;
         let (mut session, started) =
             (Session::new(&mut threads, Checkpoint::default(), None, context, &context.cancel), Instant::now());
         context.tell(Progress::Started(Plan::exactly(games)));

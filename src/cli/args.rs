@@ -138,6 +138,9 @@ pub(super) enum Ask {
         /// Like --with, for both sides
         #[arg(long, value_name = "KEY=VALUE")]
         with_both: Vec<String>,
+        /// Let it start the external bot that the report names. That can be any program, so trust its sender
+        #[arg(long)]
+        run_stored_bots: bool,
         /// Compare how the games feel too: lead changes, comebacks, idle turns and more
         #[arg(long)]
         feel: bool,
@@ -456,6 +459,9 @@ pub(super) struct ReplayFlags {
     /// Which of the report's bots plays. With two, the first has DECK_A
     #[arg(long, visible_alias = "bot", value_name = "A[,B]", value_delimiter = ',')]
     pub bots: Vec<String>,
+    /// Let it start the external bot that the report names. That can be any program, so trust its sender
+    #[arg(long)]
+    pub run_stored_bots: bool,
 }
 
 #[derive(Args)]

@@ -1,12 +1,13 @@
 //! The commands that write a report.
 
 use super::args::{Ask, BalanceFlags, Merge, Study, TuneFlags};
+use super::busy::{READING, while_busy};
 use super::console;
 use super::console::Exit;
 use super::progress::{ProgressDisplay, catch_interrupts};
 use super::requests::{Given, open_set, open_sides, output_context, random_deck_count, study_context, with_study};
 use super::results::{salvage, show_plan, show_report, show_shard};
-use crate::app::{App, Balance, Cards, Compare, Ladder, Odds, Request, Rulings, Run, Sweep, Train, Tune};
+use crate::app::{App, Balance, Cards, Compare, Context, Ladder, Odds, Request, Rulings, Run, Sweep, Train, Tune};
 use crate::games::CheckedSet;
 use crate::input::Problems;
 use crate::sim::CancelToken;
@@ -27,13 +28,13 @@ pub(super) fn ask(app: &App, ask: &Ask) -> Exit {
         Ask::Ladder { study, bots, games } => {
             of_one_set(app, study, Ladder::new(bots).given(games.games, Ladder::games))
         }
-        Ask::Compare { study, new, with_both, feel, contrast, gates } => {
-            let sets = open_sides(app, study, new.as_deref(), with_both)?;
+        Ask::Compare { study, new, with_both, run_stored_bots, feel, contrast, gates } => {
+            let sets = while_busy(READING, || open_sides(app, study, new.as_deref(), with_both))?;
             let compare =
                 Compare::new(&sets[1]).tolerance(contrast.tolerance).given(contrast.cap.games, Compare::games);
             carry_out(
                 app,
-                study,
+                (study, study_context(study).when(*run_stored_bots, Context::run_stored_bots)),
                 &sets,
                 compare.when(*feel, Compare::feel).given(gates.require.clone(), Compare::require),
             )
@@ -79,22 +80,23 @@ fn balance_request(flags: &BalanceFlags) -> Balance {
 }
 
 fn of_one_set<T>(app: &App, study: &Study, request: Request<T>) -> Exit {
-    carry_out(app, study, &[open_set(app, study)?], request)
+    carry_out(app, (study, study_context(study)), &[while_busy(READING, || open_set(app, study))?], request)
 }
 
 /// The request is asked of the first set.
 fn carry_out<T>(
     app: &App,
-    study @ Study { output, work, .. }: &Study,
+    (study @ Study { output, work, .. }, context): (&Study, Context),
     sets: &[CheckedSet],
     request: Request<T>,
 ) -> Exit {
-    let (context, mut problems) = (study_context(study), Problems::default());
+    let mut problems = Problems::default();
     sets.iter().for_each(|set| problems.extend(set.warnings()));
-    let prepared = app.prepare(&sets[0], with_study(request, study), &context).map_err(|error| {
-        problems.extend(error.into_problems());
-        problems.clone()
-    })?;
+    let prepared = while_busy("Planning the games", || app.prepare(&sets[0], with_study(request, study), &context))
+        .map_err(|error| {
+            problems.extend(error.into_problems());
+            problems.clone()
+        })?;
     problems.extend(prepared.warnings().clone());
     console::problems(&problems);
     if work.shard.is_some() {
@@ -121,7 +123,8 @@ fn carry_out<T>(
 
 pub(super) fn merge(app: &App, Merge { shards, output }: &Merge) -> Exit {
     let display = ProgressDisplay::new(None);
-    match app.merge(shards, &output_context(output).on_progress(move |progress| display.show(progress))) {
+    let context = output_context(output).on_progress(move |progress| display.show(progress));
+    match while_busy("Merging the shards", || app.merge(shards, &context)) {
         Ok(report) => show_report(&report, output),
         Err(error) => salvage(error, output),
     }

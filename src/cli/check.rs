@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::args::Check;
+use super::busy::{READING, while_busy};
 use super::console;
 use super::console::Exit;
 use super::requests::set_source;
@@ -57,7 +58,7 @@ fn data(game: &str, SetReading { unread, options, cards, decks, .. }: &SetReadin
 }
 
 pub(super) fn check(app: &App, Check { source, json }: &Check) -> Exit {
-    let set = app.open_source(&set_source(source))?;
+    let set = while_busy(READING, || app.open_source(&set_source(source)))?;
     let reading = set.reading();
     console::problems(&reading.warnings);
     console::print(&if *json { format!("{:#}\n", data(set.game(), &reading)) } else { text(set.game(), &reading) })

@@ -1,6 +1,6 @@
 //! Standard output and standard error, without a panic when either is closed.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 use crate::app::Error;
 use crate::input::Problems;
@@ -23,6 +23,14 @@ pub(super) fn print(text: &str) -> Result<(), Error> {
 /// One line on standard error.
 pub(super) fn note(line: &str) {
     let _ = writeln!(io::stderr(), "{}", printable(line));
+}
+
+/// The same, clear of a bar or a `^C` that a terminal is showing.
+pub(super) fn note_afresh(line: &str) {
+    if io::stderr().is_terminal() {
+        note("");
+    }
+    note(line);
 }
 
 pub(super) fn warn(message: &str) {

@@ -1,17 +1,20 @@
 //! `init`: starts a designer's own set.
 
 use super::args::{Init, program_name};
+use super::busy::{READING, while_busy};
 use super::console;
 use super::console::Exit;
 use super::requests::Given;
 use crate::app::{App, DONE, NewSet};
 use crate::input::names::{and_list, printable};
-use crate::report::shell_word;
+use crate::platform::Shell;
 
 pub(super) fn init(app: &App, Init { game, dir, from, skip_unread }: &Init) -> Exit {
-    let written = app.init(&NewSet::new(game, dir).skip_unread(*skip_unread).given(from, NewSet::from_sheet))?;
+    let written = while_busy(READING, || {
+        app.init(&NewSet::new(game, dir).skip_unread(*skip_unread).given(from, NewSet::from_sheet))
+    })?;
     console::problems(&written.warnings);
-    let folder = printable(&shell_word(&dir.to_string_lossy()));
+    let folder = printable(&Shell::HERE.word(&dir.to_string_lossy()));
     let mut text = format!("Wrote {} in {folder}.\n", printable(&and_list(&written.files)));
     if from.is_some() {
         let rules: String = written.rules.lines().map(|line| format!("  {}\n", printable(line))).collect();
@@ -19,7 +22,7 @@ pub(super) fn init(app: &App, Init { game, dir, from, skip_unread }: &Init) -> E
     }
     let program = program_name();
     let check = format!("  {program} check {folder}\n");
-    text += &match app.open(dir) {
+    text += &match while_busy(READING, || app.open(dir)) {
         Ok(set) => {
             console::problems(&set.warnings());
             set.reading().unread.into_iter().for_each(|unread| console::warn(&unread.notice()));

@@ -3,6 +3,7 @@
 mod args;
 mod ask;
 mod bench;
+mod busy;
 mod check;
 mod console;
 mod dispatch;

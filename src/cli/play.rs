@@ -1,6 +1,7 @@
 //! `play`: serves the page until Ctrl-C.
 
 use super::args::PlayFlags;
+use super::busy::{READING, while_busy};
 use super::console;
 use super::console::Exit;
 use super::progress::catch_interrupts;
@@ -10,7 +11,7 @@ use crate::sim::CancelToken;
 
 pub(super) fn play(app: &App, PlayFlags { source, bot, out, port, no_open }: &PlayFlags) -> Exit {
     let settings = PlaySettings { source: set_source(source), bots: bot.clone(), folder: out.clone(), port: *port };
-    let (server, cancel) = (Server::bind(app, settings)?, CancelToken::default());
+    let (server, cancel) = (while_busy(READING, || Server::bind(app, settings))?, CancelToken::default());
     console::problems(&server.warnings());
     catch_interrupts(cancel.clone());
     console::print(&format!("{}\n", server.address()))?;

@@ -1,22 +1,28 @@
 //! The progress bar, and Ctrl-C.
 
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
+use super::busy::Busy;
 use super::console;
 use crate::app::{INTERRUPTED, Progress};
 use crate::input::names::printable;
 use crate::lab::{Plan, decimal, thousands};
+use crate::platform::on_interrupt;
 use crate::sim::{CancelToken, Shard};
 
 /// The first Ctrl-C or SIGTERM asks the command to save and stop. The third stops it at once: some programs, such as
 /// `timeout`, send one signal twice.
 pub(super) fn catch_interrupts(token: CancelToken) {
-    let mut signals = 0;
-    let caught = ctrlc::set_handler(move || {
+    let signals = AtomicU32::new(0);
+    let caught = on_interrupt(move || {
         token.cancel();
-        signals += 1;
-        if signals > 2 {
-            std::process::exit(INTERRUPTED.into());
+        match signals.fetch_add(1, Ordering::Relaxed) {
+            0 => console::note_afresh("Stopping, and saving the work so far."),
+            1 => {}
+            _ => std::process::exit(INTERRUPTED.into()),
         }
     });
     if let Err(error) = caught {
@@ -46,11 +52,13 @@ pub(super) fn announcement(plan: Plan, shard: Option<Shard>) -> String {
 pub(super) struct ProgressDisplay {
     bar: ProgressBar,
     shard: Option<Shard>,
+    /// From the end of the games until it is cleared.
+    writing: Arc<Mutex<Option<Busy>>>,
 }
 
 impl ProgressDisplay {
     pub fn new(shard: Option<Shard>) -> Self {
-        Self { bar: ProgressBar::no_length(), shard }
+        Self { bar: ProgressBar::no_length(), shard, writing: Arc::default() }
     }
 
     pub fn show(&self, progress: Progress) {
@@ -91,6 +99,7 @@ impl ProgressDisplay {
         let games = plan.likely.unwrap_or(plan.games / self.shard.map_or(1, |shard| shard.count)) as f64;
         self.bar.set_length((games * (1.0 + plan.second_opinion as f64 / plan.games.max(1) as f64)).round() as u64);
         self.bar.reset();
+        self.bar.enable_steady_tick(std::time::Duration::from_millis(250));
     }
 
     fn finish(&self, games: u64, seconds: f64) {
@@ -100,9 +109,11 @@ impl ProgressDisplay {
             let rate = if rate < 10.0 { decimal(rate, 2) } else { thousands(rate as u64) };
             console::note(&format!("Played {} games in {} s, {rate} a second.", thousands(games), decimal(seconds, 1)));
         }
+        *self.writing.lock().unwrap_or_else(PoisonError::into_inner) = Some(Busy::with("Writing the report"));
     }
 
     pub fn clear(&self) {
         self.bar.finish_and_clear();
+        self.writing.lock().unwrap_or_else(PoisonError::into_inner).take();
     }
 }

@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use super::args::{Format, ReplayFlags, SideFlag};
+use super::busy::while_busy;
 use super::console;
 use super::console::Exit;
 use super::progress::ProgressDisplay;
 use super::requests::Given;
-use crate::app::{App, Context, DONE, Error, ReplayFormat};
+use crate::app::{App, Context, DONE, Error, ReplayFormat, is_part_of};
 use crate::input::refusal;
 use crate::lab::{GameId, Side, Version};
 use crate::sim::Replay;
@@ -34,10 +35,16 @@ fn format(flags: &ReplayFlags) -> ReplayFormat {
 
 pub(super) fn replay(app: &App, flags: &ReplayFlags) -> Exit {
     let display = ProgressDisplay::new(None);
-    let context =
-        Context::default().when(flags.force, Context::replace).on_progress(move |progress| display.show(progress));
-    let replay =
-        if flags.report.is_dir() { play_again(app, flags, &context)? } else { app.open_replay(&flags.report)? };
+    let context = Context::default()
+        .when(flags.force, Context::replace)
+        .when(flags.run_stored_bots, Context::run_stored_bots)
+        .on_progress(move |progress| display.show(progress));
+    if let Some(out) = flags.out.as_ref().filter(|out| is_part_of(out, &flags.report)) {
+        return Err(refusal(format!("{} is what the replay is read from", out.display()), "give another --out").into());
+    }
+    let replay = while_busy("Playing the game again", || {
+        if flags.report.is_dir() { play_again(app, flags, &context) } else { app.open_replay(&flags.report) }
+    })?;
     match &flags.out {
         None => console::print(&app.render_replay(&replay, format(flags))?)?,
         Some(path) => {

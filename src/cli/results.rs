@@ -6,13 +6,20 @@ use super::args::{Output, program_name};
 use super::console;
 use super::console::Exit;
 use super::progress::announcement;
-use crate::app::{DONE, Error, INTERRUPTED, PlayedShard, Report};
+use crate::app::{DONE, Error, INTERRUPTED, PlayedShard, Report, replaced_by};
 use crate::lab::Plan;
-use crate::report::{PAGE, SUMMARY, shell_word};
+use crate::platform::Shell;
+use crate::report::{PAGE, SUMMARY};
 use crate::sim::Shard;
 
 fn how_to_resume(folder: &Path) -> String {
-    format!("To go on, repeat the command with --out {} --resume", shell_word(&folder.to_string_lossy()))
+    let command = |folder: &Path| {
+        format!("To go on, repeat the command with --out {} --resume", Shell::HERE.word(&folder.to_string_lossy()))
+    };
+    replaced_by(folder).map_or_else(
+        || command(folder),
+        |home| format!("The earlier report is untouched. {} in place of --force", command(home)),
+    )
 }
 
 pub(super) fn show_plan(plan: Plan, shard: Option<Shard>, output: &Output) -> Exit {

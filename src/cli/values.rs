@@ -2,10 +2,9 @@
 
 use strum::VariantArray;
 
-use crate::app::{MARGINS, MOST_GAMES};
 use crate::input::names::{heading_key, suggestion};
-use crate::lab::{Gate, MetricKind, percent};
-use crate::sim::Shard;
+use crate::lab::{Gate, MARGINS, MetricKind, percent};
+use crate::sim::{MOST_GAMES, Shard};
 
 const MOST_VALUES: usize = 1_000;
 
@@ -134,6 +133,9 @@ fn list(text: &str) -> Result<Vec<String>, String> {
                 values.extend((low..=high).step_by(step as usize).take(MOST_VALUES + 1).map(|value| value.to_string()));
             }
             _ => return Err(format!("`{item}` is not a rising range of whole numbers, such as 1..5 or 30..70:10")),
+        }
+        if values.len() > MOST_VALUES {
+            break;
         }
     }
     if values.len() > MOST_VALUES {

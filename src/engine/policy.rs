@@ -1,5 +1,6 @@
 //! The trait that a bot implements.
 
+use super::cancel::CancelToken;
 use super::chance::BotRng;
 use super::game::Game;
 
@@ -21,6 +22,9 @@ pub trait Policy<G: Game> {
     fn is_uniform(&self) -> bool {
         false
     }
+
+    /// Once this is cancelled, a long search should give up with any error. The game is then dropped.
+    fn stop_on(&mut self, _cancel: &CancelToken) {}
 
     /// How many simulations it has run in all, if it searches. Only benchmarks ask.
     fn simulations(&self) -> u64 {

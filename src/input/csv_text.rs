@@ -9,7 +9,7 @@ pub(crate) fn spreadsheet_text(text: &str) -> String {
 }
 
 /// Undoes [`spreadsheet_text`].
-pub(super) fn unguarded(cell: &str) -> &str {
+pub(crate) fn unguarded(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|rest| spreadsheet_text(rest) == cell).unwrap_or(cell)
 }
 

@@ -9,6 +9,7 @@ use super::names::{key, tidy};
 use super::problem::Problems;
 use super::sheet_file::is_archive;
 use super::{limits, text};
+use crate::platform::stem_for;
 
 pub(crate) const DECK_EXTENSIONS: [&str; 6] = ["txt", "dek", "cod", "dck", "dec", "mwdeck"];
 /// These hold decks in forms that are not read, and may not name a card at all.
@@ -26,6 +27,20 @@ pub(super) fn split_name(name: &str) -> (&str, String) {
 
 pub(super) fn is_prose(stem: &str) -> bool {
     PROSE.contains(&key(stem).as_str())
+}
+
+/// Deck names go into file names, lists and game ids.
+pub(crate) fn can_name_a_deck(name: &str) -> bool {
+    let is_reserved = |letter: char| matches!(letter, '/' | '\\' | ':' | ',') || letter.is_control();
+    !(name.contains(is_reserved)
+        || name.starts_with('.')
+        || stem_for(name).len() > 240
+        || name.len() > 200
+        || is_prose(name))
+}
+
+pub(crate) fn decklist_file(deck: &str) -> String {
+    format!("{}.txt", stem_for(deck))
 }
 
 pub(super) fn is_decklist(name: &str) -> bool {

@@ -4,6 +4,7 @@ use sha2::{Digest, Sha256};
 
 use super::csv_text::{csv_bytes, spreadsheet_text};
 use super::deck::Deck;
+use super::deck_files::decklist_file;
 use super::folder::Files;
 use super::names::key;
 use super::set::Set;
@@ -43,7 +44,7 @@ pub(super) fn option_lines(set: &Set, with_defaults: bool) -> String {
 }
 
 pub(super) fn add_decklists<'a>(files: &mut Files, decks: impl Iterator<Item = &'a Deck>) {
-    files.extend(decks.map(|deck| (format!("{}.txt", deck.name), decklist_text(deck).into_bytes())));
+    files.extend(decks.map(|deck| (decklist_file(&deck.name), decklist_text(deck).into_bytes())));
 }
 
 /// The set in our own layout, with every option spelled out.

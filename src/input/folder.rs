@@ -103,5 +103,21 @@ pub(crate) fn read_file(path: &Path, problems: &mut Problems) -> Option<Vec<u8>>
     None
 }
 
+/// A file that tiltlab wrote, here or elsewhere. It is a plain one, and not endless.
+pub(crate) fn open_stored(path: &Path) -> std::io::Result<std::fs::File> {
+    match path.metadata()? {
+        found if !found.is_file() => Err(std::io::Error::other("it is no plain file")),
+        found if found.len() > limits::STORED_BYTES => {
+            Err(std::io::Error::other(format!("it is larger than the limit of {} GB", limits::STORED_BYTES >> 30)))
+        }
+        _ => std::fs::File::open(path),
+    }
+}
+
+pub(crate) fn read_stored(path: &Path) -> std::io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    open_stored(path)?.take(limits::STORED_BYTES).read_to_end(&mut bytes).map(|_| bytes)
+}
+
 /// Contents by relative path.
 pub(crate) type Files = BTreeMap<String, Vec<u8>>;

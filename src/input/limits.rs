@@ -1,6 +1,8 @@
 //! Bounds on input, far above real use. They turn a wrong or damaged file into a quick refusal.
 
 pub(crate) const FILE_BYTES: usize = 32 << 20;
+/// Of a file in a report or a checkpoint, and of all its inputs together.
+pub(crate) const STORED_BYTES: u64 = 4 << 30;
 pub(crate) const UNPACKED_BYTES: u64 = 256 << 20;
 pub(crate) const TOML_BYTES: usize = 4 << 20;
 pub(crate) const ROWS: usize = 100_000;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::card::Card;
 use super::deck::Deck;
-use super::deck_files::{is_decklist, is_prose, split_name, warn_of_strays};
+use super::deck_files::{can_name_a_deck, is_decklist, split_name, warn_of_strays};
 use super::decklist::{Pool, read_list};
 use super::folder::Folder;
 use super::limits;
@@ -17,6 +17,7 @@ use super::schema::Schema;
 use super::set::Set;
 use super::sheet::{Draft, Layout, SheetDeck};
 use super::unfinished::without_unfinished;
+use crate::platform::name_of_stem;
 
 const SHEET_EXTENSIONS: [&str; 5] = ["csv", "tsv", "xlsx", "ods", "xlsm"];
 
@@ -127,7 +128,7 @@ fn read_lists(
         let encoding = rules.reading.encoding.filter(|_| str::from_utf8(&bytes).is_err());
         let least = rules.schema.least_deck(&rules.options);
         let slots = read_list(&bytes, encoding, &origin, pool, Some(least), problems);
-        decks.extend(slots.map(|slots| Deck::new(&tidy(stem), slots, origin)));
+        decks.extend(slots.map(|slots| Deck::new(&tidy(&name_of_stem(stem)), slots, origin)));
     }
     decks
 }
@@ -151,8 +152,7 @@ fn add_sheet_deck(
 
 fn check_deck_names(decks: &[Deck], problems: &mut Problems) {
     for (index, deck) in decks.iter().enumerate() {
-        let reserved = |c: char| matches!(c, '/' | '\\' | ':' | ',') || c.is_control();
-        if deck.name.contains(reserved) || deck.name.starts_with('.') || deck.name.len() > 200 || is_prose(&deck.name) {
+        if !can_name_a_deck(&deck.name) {
             let help =
                 "deck names go into file names, lists and game ids: keep them short, and leave out / \\ : and commas";
             problems.error(&deck.origin, format!("`{}` cannot be the name of a deck", deck.name)).advise(help);

@@ -1,4 +1,4 @@
-//! Reads what designers write: sheets, decklists and TOML. This module uses no other part of the crate.
+//! Reads what designers write: sheets, decklists and TOML. This module uses no other part of the crate but `platform`.
 
 mod card;
 mod change;
@@ -37,12 +37,12 @@ pub use self::card::Card;
 #[cfg(test)]
 pub(crate) use self::card::Surroundings;
 pub(crate) use self::change::{Change, Key};
-pub(crate) use self::csv_text::{csv_bytes, spreadsheet_text};
+pub(crate) use self::csv_text::{csv_bytes, spreadsheet_text, unguarded};
 pub(crate) use self::deck::{Deck, Named};
-pub(crate) use self::deck_files::DECK_EXTENSIONS;
+pub(crate) use self::deck_files::{DECK_EXTENSIONS, can_name_a_deck, decklist_file};
 pub(crate) use self::decklist::read_decklist;
 pub(crate) use self::export::{decklist_text, digest, plain_files, skipping_unread};
-pub(crate) use self::folder::{Files, Folder, read_file};
+pub(crate) use self::folder::{Files, Folder, open_stored, read_file, read_stored};
 pub(crate) use self::load::load_set;
 pub use self::options::Options;
 pub(crate) use self::patch::{read_patch, write_patch};

@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
+use crate::platform::sync;
+
 /// Whether to wait until the disk has the bytes, which is too slow for what took a moment to make.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Durability {
@@ -28,7 +30,7 @@ pub(crate) fn write_whole_with(
     write(&mut writer)?;
     writer.into_inner()?;
     if durability == Durability::OnDisk {
-        draft.as_file().sync_data()?;
+        sync(draft.as_file())?;
     }
     draft.persist(path).map(drop).map_err(|error| error.error)
 }

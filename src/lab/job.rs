@@ -10,7 +10,7 @@ use super::compare::CompareSettings;
 use super::ladder::LadderSettings;
 use super::rulings::RulingsSettings;
 use super::run::RunSettings;
-use super::shared::{Finding, JobContext, Lab, Plan, Scope, Unread};
+use super::shared::{Axis, Finding, JobContext, Lab, Plan, Scope, Unread};
 use super::summary::{Answer, Summary};
 use super::sweep::SweepSettings;
 use super::train::TrainSettings;
@@ -84,8 +84,31 @@ impl Question {
 }
 
 impl Lab<'_> {
+    /// Whether all that the question multiplies is within the limits. Nothing is built to find that out.
+    fn can_hold(&self, question: &Question, problems: &mut Problems) -> bool {
+        let (bots, decks) = (self.scope.bots.len() as u64, self.scope.decks.len() as u64);
+        let values = |axes: &[Axis]| axes.iter().map(|axis| axis.values.len() as u64).fold(1, u64::saturating_mul);
+        let (matchups, ways) = match question {
+            Question::Run(_) => (self.pairings().saturating_mul(bots), 1),
+            Question::Cards(settings) => cards::size(self, settings),
+            Question::Ladder(_) => (self.pairings(), bots * bots.saturating_sub(1)),
+            Question::Sweep(settings) if !self.has_room_for_versions(values(&settings.axes), problems) => return false,
+            Question::Sweep(settings) => (self.pairings(), 1 + values(&settings.axes)),
+            Question::Rulings(_) => (self.pairings(), 1 + self.set.facts().schema.options.len() as u64),
+            // Its one deck plays the field, whose metagame is found only if none is named.
+            Question::Tune(_) => {
+                (self.scope.against.as_ref().map_or(self.pairings().max(decks), |field| field.len() as u64), 2)
+            }
+            _ => (self.pairings(), 2),
+        };
+        self.has_room_for(matchups, ways, problems)
+    }
+
     /// Also reports whatever would keep the question from being answered.
     pub fn plan(&self, question: &Question, problems: &mut Problems) -> Plan {
+        if !self.can_hold(question, problems) {
+            return Plan::exactly(0);
+        }
         match question {
             Question::Run(settings) => run::plan(self, settings, problems),
             Question::Cards(settings) => cards::plan(self, settings, problems),

@@ -5,6 +5,7 @@ pub(crate) mod cards;
 pub(crate) mod compare;
 mod job;
 pub(crate) mod ladder;
+mod numbers;
 pub(crate) mod odds;
 pub(crate) mod rulings;
 pub(crate) mod run;
@@ -18,6 +19,7 @@ pub(crate) mod tune;
 mod tests;
 
 pub(crate) use self::job::{Job, Question};
+pub(crate) use self::numbers::MARGINS;
 pub(crate) use self::shared::{
     ALL, Axis, Baseline, Effort, Lab, Length, Matchup, Roster, Schedule, Scope, StoredCounts, decimal, differences,
     effort_for, percent, percent_range, points, points_range, random_decks, set_digest, signed, thousands,

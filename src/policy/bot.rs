@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::mcts_settings::MctsSettings;
 use super::planning::{ExpertSettings, Reach};
+use crate::platform::Shell;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Bot {
@@ -36,6 +37,10 @@ impl Bot {
             Algorithm::Mcts(settings) => 4.0 * f64::from(settings.iterations),
             Algorithm::External(_) => 50.0,
         }
+    }
+
+    pub fn program(&self) -> Option<&Program> {
+        if let Algorithm::External(program) = &self.algorithm { Some(program) } else { None }
     }
 
     pub fn planner(&self) -> Option<&PlannerSettings> {
@@ -91,4 +96,16 @@ pub(crate) struct Program {
     pub folder: std::path::PathBuf,
     /// Seconds for one answer.
     pub time_limit: f64,
+}
+
+impl Program {
+    pub fn in_words(&self) -> String {
+        format!("`{}`", Shell::HERE.line(self.command.iter().cloned()))
+    }
+
+    /// Why it is not started, when only a stored report names it.
+    pub fn refusal(&self) -> String {
+        let (command, folder) = (self.in_words(), self.folder.display());
+        format!("the report's bot is the program {command}, in {folder}. If you trust that, add --run-stored-bots")
+    }
 }

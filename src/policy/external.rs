@@ -11,14 +11,16 @@ use std::time::{Duration, Instant};
 use serde_json::{Value, json};
 
 use super::bot::Program;
-use super::process::{Process, spawn_apart};
 use crate::engine::{BotError, BotRng, CancelToken, Game, Policy, Status};
+use crate::platform::{Process, program_in, spawn_apart, was_signalled};
 
 const PROTOCOL: u64 = 1;
 const LONGEST_ANSWER: u64 = 1 << 16;
 const STDERR_KEPT: usize = 4_000;
 /// How long a program may take to exit once its input has closed.
 const GRACE: Duration = Duration::from_millis(500);
+/// How long after a bot we may get the same signal.
+const SIGNAL_LAG: Duration = Duration::from_secs(2);
 /// How often a wait for an answer looks whether it is still wanted.
 const GLANCE: Duration = Duration::from_millis(20);
 /// The least time for the greeting, since a program may have a model to load.
@@ -35,13 +37,14 @@ pub(crate) struct Channel {
     /// The last description of the rules and decks that it was sent.
     table: String,
     game_id: String,
+    slowest: Duration,
     is_stopped: bool,
     cancel: CancelToken,
 }
 
 impl Channel {
     pub fn open(program: &Program, game: &str, cancel: CancelToken) -> Result<Self, BotError> {
-        let mut command = Command::new(&program.command[0]);
+        let mut command = Command::new(program_in(&program.folder, &program.command[0]));
         command.args(&program.command[1..]).current_dir(&program.folder);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = spawn_apart(command)
@@ -81,6 +84,7 @@ impl Channel {
             time_limit,
             table: String::new(),
             game_id: String::new(),
+            slowest: Duration::ZERO,
             is_stopped: false,
             cancel,
         };
@@ -108,6 +112,19 @@ impl Channel {
         drop(self.requests.as_ref().map(|requests| requests.send(line)));
     }
 
+    fn refuse_more(&mut self, wait: Duration) -> Result<(), BotError> {
+        let Ok(line) = self.next_line(wait) else { return Ok(()) };
+        Err(self.fail(&format!(
+            "it wrote `{}` unasked; a question has one answer, and other output belongs on standard error",
+            excerpt(&line)
+        )))
+    }
+
+    /// After the last question. An extra answer that was taken for the next one has left a true one still to come.
+    pub fn check_silence(&mut self) -> Result<(), BotError> {
+        self.refuse_more((2 * self.slowest).clamp(2 * GLANCE, GRACE))
+    }
+
     fn next_line(&self, time_limit: Duration) -> Result<Vec<u8>, RecvTimeoutError> {
         let start = Instant::now();
         loop {
@@ -119,17 +136,27 @@ impl Channel {
     }
 
     fn ask(&mut self, request: &Value, time_limit: Duration) -> Result<Value, BotError> {
+        self.refuse_more(Duration::ZERO)?;
         self.send(format!("{request}\n"));
-        match self.next_line(time_limit) {
+        let asked = Instant::now();
+        let line = self.next_line(time_limit);
+        if request["type"] == "choose" {
+            self.slowest = self.slowest.max(asked.elapsed());
+        }
+        match line {
             Ok(line) => serde_json::from_slice(&line).map_err(|_| {
-                let shown: String = String::from_utf8_lossy(&line).trim().chars().take(200).collect();
+                let shown = excerpt(&line);
                 self.fail(&format!("it wrote `{shown}`, which is not JSON; other output belongs on standard error"))
             }),
             Err(RecvTimeoutError::Timeout) => {
                 Err(self.fail(&format!("it gave no answer within {time_limit:?}; does it flush its output?")))
             }
             Err(RecvTimeoutError::Disconnected) => {
-                let status = self.stop().map_or(String::new(), |status| format!(" ({status})"));
+                let status = self.stop();
+                // A scheduler signals every process of a job, and this one may have had its signal before us.
+                let notice = if status.is_some_and(was_signalled) { SIGNAL_LAG } else { SIGNAL_LAG / 8 };
+                self.cancel.wait(notice);
+                let status = status.map_or(String::new(), |status| format!(" ({status})"));
                 Err(self.fail(&format!("it exited without an answer{status}")))
             }
         }
@@ -138,11 +165,12 @@ impl Channel {
     /// Closes the program's input, gives it a moment to leave, and then ends it and all that it started.
     fn stop(&mut self) -> Option<std::process::ExitStatus> {
         if !std::mem::replace(&mut self.is_stopped, true) {
+            let grace = if self.cancel.is_cancelled() { GRACE / 5 } else { GRACE };
             self.requests = None;
-            wait_until(|| self.stderr_reader.is_finished());
+            wait_until(grace, || self.stderr_reader.is_finished());
             // The child is not reaped yet, so its id cannot belong to anyone else.
             let _ = self.child.start_kill();
-            wait_until(|| self.stderr_reader.is_finished());
+            wait_until(grace, || self.stderr_reader.is_finished());
         }
         self.child.wait().ok()
     }
@@ -157,9 +185,13 @@ impl Channel {
     }
 }
 
-fn wait_until(is_done: impl Fn() -> bool) {
+fn excerpt(line: &[u8]) -> String {
+    String::from_utf8_lossy(line).trim().chars().take(200).collect()
+}
+
+fn wait_until(longest: Duration, is_done: impl Fn() -> bool) {
     let start = Instant::now();
-    while !is_done() && start.elapsed() < GRACE {
+    while !is_done() && start.elapsed() < longest {
         std::thread::sleep(Duration::from_millis(1));
     }
 }

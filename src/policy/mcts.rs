@@ -4,7 +4,7 @@ use super::greedy::share;
 use super::guide::{Evaluator, Guide, Line};
 use super::mcts_settings::MctsSettings;
 use super::tree::Tree;
-use crate::engine::{BotError, BotRng, Evaluate, Game, MAX_SEATS, Policy, Seat, Status};
+use crate::engine::{BotError, BotRng, CancelToken, Evaluate, Game, MAX_SEATS, Policy, Seat, Status};
 
 /// How many values of √ln n and 1/√n are kept in tables.
 const TABULATED: usize = 4096;
@@ -23,6 +23,7 @@ pub struct Mcts<G: Game> {
     /// For each n: √ln n and 1/√n.
     roots: Vec<[f32; 2]>,
     simulations: u64,
+    cancel: CancelToken,
 }
 
 fn roots_of(count: u32) -> [f32; 2] {
@@ -36,7 +37,18 @@ impl<G: Game> Mcts<G> {
         let roots = (0..=settings.iterations.min(TABULATED as u32)).map(roots_of).collect();
         let (path, legal, offsets, priors) =
             (Vec::with_capacity(256), Vec::with_capacity(1024), Vec::with_capacity(1024), Vec::with_capacity(1024));
-        Self { settings, guide: None, tree: Tree::new(), path, legal, offsets, priors, roots, simulations: 0 }
+        Self {
+            settings,
+            guide: None,
+            tree: Tree::new(),
+            path,
+            legal,
+            offsets,
+            priors,
+            roots,
+            simulations: 0,
+            cancel: CancelToken::default(),
+        }
     }
 
     /// A search that also uses the game's evaluation, for priors, rollouts and the depth cut-off.
@@ -185,6 +197,7 @@ impl<G: Game> Policy<G> for Mcts<G> {
         self.tree.reset(legal[0]);
         self.simulations += u64::from(self.settings.iterations);
         for _ in 0..self.settings.iterations {
+            self.cancel.check().map_err(BotError::new)?;
             self.iterate(game, view, rng);
         }
         let root = &self.tree.edges[self.tree.children(Tree::<G::Action>::ROOT)];
@@ -194,6 +207,10 @@ impl<G: Game> Policy<G> for Mcts<G> {
             .and_then(|edge| legal.iter().find(|action| **action == edge.action))
             .copied()
             .unwrap_or(legal[0]))
+    }
+
+    fn stop_on(&mut self, cancel: &CancelToken) {
+        self.cancel = cancel.clone();
     }
 
     fn simulations(&self) -> u64 {

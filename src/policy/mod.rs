@@ -7,7 +7,6 @@ mod guide;
 mod mcts;
 mod mcts_settings;
 mod planning;
-mod process;
 mod random;
 mod tree;
 
@@ -20,5 +19,4 @@ pub(crate) use self::planning::{
     Expert, ExpertSettings, Learner, Lessons, Network, Onlooker, Planner, PlaysOut, Reach, Samples, pack, self_play,
     unpack,
 };
-pub(crate) use self::process::{Process, spawn_apart};
 pub use self::random::Random;

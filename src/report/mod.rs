@@ -20,6 +20,6 @@ pub(crate) use self::backdrop::{Backdrop, ExamplePage, example_games};
 pub(crate) use self::file_names::{MARKDOWN, PAGE, SUMMARY};
 pub(crate) use self::play::play_page;
 pub(crate) use self::rendered::Rendered;
-pub(crate) use self::suggested_commands::{CommandNames, command_line, replay_command, shell_word};
+pub(crate) use self::suggested_commands::{CommandNames, replay_command};
 pub(crate) use self::table::{Cell, Table};
 pub(crate) use self::terminal::{paragraph, table_text};

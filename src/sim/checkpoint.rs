@@ -3,8 +3,8 @@
 //! A command asks for games in rounds, and asks for the same again when it gets the same answers. So the answers
 //! are all that needs saving. Finished rounds are appended to one file; the round under way replaces another.
 
-use std::fs::{self, File, OpenOptions};
-use std::io::{self, BufReader, BufWriter, Write};
+use std::fs;
+use std::io::{self, BufReader, BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
@@ -12,7 +12,8 @@ use serde::de::DeserializeOwned;
 use super::game_log::{Chunk, GameLog};
 use super::training::Trained;
 use super::work_queue::BatchProgress;
-use crate::input::{Durability, write_whole, write_whole_with};
+use crate::input::{Durability, open_stored, read_stored, write_whole, write_whole_with};
+use crate::platform::{open_to_change, sync};
 use crate::policy::{pack, unpack};
 
 const FINISHED: &str = "rounds.jsonl";
@@ -39,7 +40,7 @@ pub(crate) struct Checkpoint {
 
 /// The JSON values of a file that are whole and followed by their `ending`, and the bytes that they take.
 fn read_values<T: DeserializeOwned>(path: &Path, ending: &str) -> io::Result<(Vec<T>, u64)> {
-    let file = match File::open(path) {
+    let file = match open_stored(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Default::default()),
         other => other?,
     };
@@ -72,7 +73,7 @@ impl Checkpoint {
 
     /// `None` if there is none, or it is damaged. Training then starts again, and comes to the same.
     pub(super) fn stored_training(&self) -> Option<Trained> {
-        unpack(&fs::read(self.folder.as_ref()?.join(TRAINING)).ok()?)
+        unpack(&read_stored(&self.folder.as_ref()?.join(TRAINING)).ok()?)
     }
 
     pub(super) fn save_training(&self, trained: &Trained) -> io::Result<()> {
@@ -100,15 +101,16 @@ impl Checkpoint {
         self.games.append(folder, Vec::new())?;
         self.games.sync()?;
         if !self.unwritten.is_empty() || latest.is_some() {
-            let file = OpenOptions::new().create(true).append(true).open(folder.join(FINISHED))?;
+            let mut file = open_to_change(&folder.join(FINISHED))?;
             file.set_len(self.bytes_written)?;
+            file.seek(SeekFrom::End(0))?;
             let mut lines = BufWriter::new(&file);
             for round in self.unwritten.iter().chain(latest) {
                 serde_json::to_writer(&mut lines, round)?;
                 lines.write_all(b"\n")?;
             }
             lines.flush()?;
-            file.sync_data()?;
+            sync(&file)?;
             self.bytes_written = file.metadata()?.len();
             self.rounds_written += std::mem::take(&mut self.unwritten).len() + usize::from(latest.is_some());
         }

@@ -39,7 +39,7 @@ pub(crate) trait CompiledGame: Send + Sync {
         each: &mut dyn FnMut(u64, Record),
     ) -> Result<(), String>;
 
-    fn replay(&self, batch: &Batch, arm: &Arm, index: u64) -> Result<Replay, String>;
+    fn replay(&self, batch: &Batch, arm: &Arm, index: u64, programs: &mut Programs) -> Result<Replay, String>;
 
     /// Plays the games between planners that have this network, and the other settings of the arm's first bot.
     fn self_play(&self, games: ArmGames, network: &Arc<Network>, lessons: Lessons) -> Result<Samples, String>;
@@ -124,8 +124,8 @@ impl<G: LabGame> CompiledGame for Compiled<G> {
         Ok(())
     }
 
-    fn replay(&self, batch: &Batch, arm: &Arm, index: u64) -> Result<Replay, String> {
-        write_replay(&self.0, batch, arm, index)
+    fn replay(&self, batch: &Batch, arm: &Arm, index: u64, programs: &mut Programs) -> Result<Replay, String> {
+        write_replay(&self.0, (batch, arm, index), programs)
     }
 
     fn self_play(

@@ -2,11 +2,13 @@
 //!
 //! A row is written before the checkpoint that counts its game. So after a crash some may come twice, but none is lost.
 
-use std::fs::{self, File, OpenOptions};
+use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use serde::de::IgnoredAny;
+
+use crate::platform::{open_to_change, sync};
 
 const LOG: &str = "games.jsonl";
 
@@ -29,7 +31,7 @@ impl GameLog {
         }
         if self.file.is_none() {
             fs::create_dir_all(folder)?;
-            let file = OpenOptions::new().create(true).read(true).append(true).open(folder.join(LOG))?;
+            let file = open_to_change(&folder.join(LOG))?;
             let whole = scan(&file, |_, _| {})?;
             self.file = Some((file, whole));
         }
@@ -39,6 +41,7 @@ impl GameLog {
             lines.push(b'\n');
         }
         file.set_len(*whole)?;
+        file.seek(SeekFrom::End(0))?;
         file.write_all(&lines)?;
         *whole += lines.len() as u64;
         self.unwritten.clear();
@@ -46,7 +49,7 @@ impl GameLog {
     }
 
     pub fn sync(&self) -> io::Result<()> {
-        self.file.as_ref().map_or(Ok(()), |(file, _)| file.sync_data())
+        self.file.as_ref().map_or(Ok(()), |(file, _)| sync(file))
     }
 }
 
@@ -68,7 +71,7 @@ pub(crate) fn each_logged_game(
     mut each: impl FnMut(&[String]) -> io::Result<()>,
 ) -> io::Result<u64> {
     // A shard may have no game to play, and so no log.
-    let logs: Vec<PathBuf> = checkpoints.iter().map(|folder| folder.join(LOG)).filter(|log| log.exists()).collect();
+    let logs: Vec<PathBuf> = checkpoints.iter().map(|folder| folder.join(LOG)).filter(|log| log.is_file()).collect();
     let mut places = Vec::new();
     for log in &logs {
         scan(&File::open(log)?, |(batch, start, _), offset| places.push((batch, start, log, offset)))?;
@@ -80,7 +83,7 @@ pub(crate) fn each_logged_game(
         reader.seek(SeekFrom::Start(offset))?;
         reader.read_until(b'\n', &mut line)?;
         let (.., rows): Chunk = serde_json::from_slice(&line)?;
-        for (index, row) in (start..).zip(rows) {
+        for (index, row) in (start..u64::MAX).zip(rows) {
             if (batch, index) >= next {
                 each(&row)?;
                 (next, count) = ((batch, index + 1), count + 1);
@@ -101,7 +104,7 @@ mod tests {
             (batch, games.start, games.map(|index| vec![format!("{batch}:{index}")]).collect())
         };
         GameLog::default().append(folder.path(), vec![chunk(1, 0..2), chunk(0, 2..5)]).unwrap();
-        OpenOptions::new().append(true).open(folder.path().join(LOG)).unwrap().write_all(b"[0,0,[[").unwrap();
+        fs::OpenOptions::new().append(true).open(folder.path().join(LOG)).unwrap().write_all(b"[0,0,[[").unwrap();
         GameLog::default().append(folder.path(), vec![chunk(0, 3..4), chunk(0, 0..3)]).unwrap();
         let mut ids = Vec::new();
         let count = each_logged_game(&[folder.path().into()], |row| {

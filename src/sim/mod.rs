@@ -17,9 +17,11 @@ mod make_policy;
 mod matches;
 mod networks;
 mod packed_tally;
+mod plausibility;
 mod play;
 mod programs;
 mod record;
+mod recordings;
 mod replay;
 mod replay_writer;
 mod runner;
@@ -47,6 +49,8 @@ pub(crate) use self::live::{Deed, Errand, Hint, LiveGame, Move, Opener, Opening,
 pub(crate) use self::make_policy::{own_policy_of, read_weights};
 pub use self::matches::{Match, Results};
 pub(crate) use self::networks::read_network;
+pub(crate) use self::plausibility::MOST_GAMES;
+pub(crate) use self::programs::Programs;
 pub(crate) use self::record::Class;
 #[cfg(test)]
 pub(crate) use self::record::Record;

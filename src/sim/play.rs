@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use crate::engine::{BotError, BotRng, Deal, Game, MAX_SEATS, Observer, Outcome, Policy, Seat, Status};
+use crate::engine::{BotError, BotRng, CancelToken, Deal, Game, MAX_SEATS, Observer, Outcome, Policy, Seat, Status};
 
 /// The bots at one table, and the buffers that they share from game to game.
 pub(super) struct Players<G: Game> {
@@ -11,6 +11,7 @@ pub(super) struct Players<G: Game> {
     legal: Vec<G::Action>,
     /// Nanoseconds that each policy has spent choosing, if that is measured.
     pub thinking: Option<[u64; MAX_SEATS]>,
+    cancel: CancelToken,
 }
 
 pub(super) struct Finish<T> {
@@ -43,7 +44,13 @@ impl<G: Game> Sitting<'_, G> {
 impl<G: Game> Players<G> {
     pub fn new(policies: Vec<Box<dyn Policy<G>>>) -> Self {
         let uniform = std::array::from_fn(|index| policies.get(index).is_some_and(|policy| policy.is_uniform()));
-        Self { policies, uniform, legal: Vec::with_capacity(1024), thinking: None }
+        Self { policies, uniform, legal: Vec::with_capacity(1024), thinking: None, cancel: CancelToken::default() }
+    }
+
+    /// Once that is cancelled, a game in which any bot thinks ends with an error.
+    pub fn stop_on(&mut self, cancel: &CancelToken) {
+        self.cancel = cancel.clone();
+        self.policies.iter_mut().for_each(|policy| policy.stop_on(cancel));
     }
 
     /// An error comes with the policy that raised it.
@@ -76,6 +83,7 @@ impl<G: Game> Players<G> {
             let action = if self.uniform[policy] {
                 game.random_action(&state, rng, &mut self.legal)
             } else {
+                self.cancel.check().map_err(|why| (policy, BotError::new(why)))?;
                 ask(&mut *self.policies[policy], game, &state, seat, rng, &mut self.legal)
                     .map_err(|error| (policy, error))?
             };

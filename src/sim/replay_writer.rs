@@ -9,14 +9,29 @@ use super::batch::{Arm, Batch};
 use super::episode::{Details, Episode};
 use super::lead::Lead;
 use super::programs::Programs;
+use super::recordings::Recordings;
 use super::replay::{Replay, Step};
 use super::seated_arm::{SeatedArm, bot_in};
 use crate::engine::{ENGINE, Outcome, Seat, Seating, Status, WIN};
 use crate::games::{CardFace, GameCard, GameDeck, LabGame, MatchSetup, Moment, Remark};
 use crate::input::names::and_list;
+use crate::policy::{Algorithm, Bot};
 
-pub(super) fn write_replay<G: LabGame>(game: &Arc<G>, batch: &Batch, arm: &Arm, index: u64) -> Result<Replay, String> {
-    let mut seated = SeatedArm::new(&**game, batch, arm, index, &mut Programs::default())?;
+/// External bots play as they were recorded, if they were. Otherwise they are asked, and recorded.
+pub(super) fn write_replay<G: LabGame>(
+    game: &Arc<G>,
+    (batch, arm, index): (&Batch, &Arm, u64),
+    programs: &mut Programs,
+) -> Result<Replay, String> {
+    let is_external = arm.bots.each_ref().map(|bot| bot.program().is_some());
+    let name = is_external.contains(&true).then(|| Recordings::name(batch, arm, index));
+    let mut recorded = name.as_ref().and_then(|name| programs.recordings.0.get(name)).cloned().map(Vec::into_iter);
+    let stand_in = |bot: &Arc<Bot>| match bot.program().filter(|_| recorded.is_some()) {
+        Some(_) => Arc::new(Bot { algorithm: Algorithm::Random, ..(**bot).clone() }),
+        None => bot.clone(),
+    };
+    let (arm, mut choices) = (&Arm { setup: arm.setup.clone(), bots: arm.bots.each_ref().map(stand_in) }, Vec::new());
+    let mut seated = SeatedArm::new(&**game, batch, arm, index, programs)?;
     let (deal, seating) = seated.begin(index);
     let players = player_names(&arm.setup, seating, game.seats());
     let mut episode = Episode::<G>::new(game.clone(), &seating, deal);
@@ -25,12 +40,20 @@ pub(super) fn write_replay<G: LabGame>(game: &Arc<G>, batch: &Batch, arm: &Arm, 
     while let Status::Decide(seat) = episode.status() {
         let bot = bot_in(seating, seat);
         let policy = &mut *seated.players.policies[bot];
-        let action = episode.choose(policy).map_err(|error| seated.failure(bot, index, &error))?;
+        let action = match recorded.as_mut().filter(|_| is_external[bot]) {
+            Some(recorded) => *recorded
+                .next()
+                .and_then(|place| episode.legal_actions().get(place))
+                .ok_or("the recorded choices do not fit this game")?,
+            None => episode.choose(policy).map_err(|error| seated.failure(bot, index, &error))?,
+        };
+        choices.extend(episode.legal_actions().iter().position(|legal| *legal == action).filter(|_| is_external[bot]));
         let (described, mut details) = (game.action_json(&episode.view(seat), action), Details::new());
         episode.step_with(action, Some(&mut details)).map_err(|error| error.to_string())?;
         let step = writer.write(&episode, Some(action), details);
         (step.seat, step.action) = (Some(seat.index()), described);
     }
+    programs.recordings.0.extend(name.map(|name| (name, choices)));
     Ok(Replay {
         bots: (0..players.len()).map(|seat| arm.bots[bot_in(seating, Seat::new(seat))].name.clone()).collect(),
         cards: card_faces(&**game, &arm.setup, []),

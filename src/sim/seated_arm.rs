@@ -58,6 +58,7 @@ impl<'a, G: LabGame> SeatedArm<'a, G> {
             policies.push(policy.map_err(|error| failure(bot, batch, first_game, &error))?);
         }
         let mut players = Players::new(policies);
+        players.stop_on(&programs.cancel);
         players.thinking = (batch.detail == Detail::Thinking).then_some([0; MAX_SEATS]);
         let briefing = if channels.is_empty() { String::new() } else { briefing(&arm.setup) };
         Ok(Self { game, batch, arm, dealer: batch.dealer(), players, channels, briefing })

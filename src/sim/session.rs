@@ -60,6 +60,11 @@ impl Saver {
     }
 }
 
+/// Games in hand break off with an error when they are stopped, and so do bots that got the signal too.
+fn unless_stopped(cancel: &CancelToken, why: String) -> Result<(), String> {
+    if cancel.is_cancelled() { Ok(()) } else { Err(why) }
+}
+
 impl<'a> Session<'a> {
     pub fn new(
         executor: &'a mut dyn Executor,
@@ -122,7 +127,7 @@ impl Runner for Session<'_> {
             }
         };
         tick();
-        let result = self.executor.execute(batches, &queue, &mut tick);
+        let result = self.executor.execute(batches, &queue, &mut tick).or_else(|why| unless_stopped(self.cancel, why));
         tick();
         self.games_played += queue.played();
 
@@ -152,7 +157,7 @@ impl Runner for Session<'_> {
         self.progress.advance(trained.games, true);
         while trained.games < course.games && !self.cancel.is_cancelled() {
             let before = trained.games;
-            self.executor.train_a_round(course, &mut trained)?;
+            self.executor.train_a_round(course, &mut trained).or_else(|why| unless_stopped(self.cancel, why))?;
             self.games_played += trained.games - before;
             self.progress.advance(trained.games - before, false);
             self.saver.save_if_due(|checkpoint| checkpoint.save_training(&trained), self.progress);

@@ -5,12 +5,15 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use rayon::prelude::*;
+
 use super::batch::Batch;
 use super::compiled_game::{ArmGames, CompiledGame, Compiler};
 use super::programs::Programs;
 use super::tally::Tally;
 use super::training::{Course, Trained};
 use super::work_queue::{Executor, WorkQueue};
+use crate::engine::CancelToken;
 
 /// Long enough that the queue's lock costs nothing, and short enough that threads finish together.
 const PIECE_TIME: Duration = Duration::from_millis(25);
@@ -26,17 +29,20 @@ pub(crate) struct Threads {
     compile: Compiler,
     /// By worker.
     programs: Vec<Programs>,
+    cancel: CancelToken,
 }
 
 impl Threads {
     /// 0 threads means all cores.
-    pub fn new(threads: usize, compile: Compiler) -> Result<Self, String> {
+    pub fn new(threads: usize, compile: Compiler, cancel: &CancelToken) -> Result<Self, String> {
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(threads)
             .build()
             .map_err(|error| format!("cannot start {threads} threads: {error}"))?;
-        let programs = std::iter::repeat_with(Programs::default).take(pool.current_num_threads()).collect();
-        Ok(Self { pool, compile, programs })
+        let programs = std::iter::repeat_with(|| Programs::cancelled_by(cancel.clone()))
+            .take(pool.current_num_threads())
+            .collect();
+        Ok(Self { pool, compile, programs, cancel: cancel.clone() })
     }
 
     pub fn count(&self) -> usize {
@@ -46,7 +52,16 @@ impl Threads {
 
 impl Executor for Threads {
     fn train_a_round(&mut self, course: &Course, trained: &mut Trained) -> Result<(), String> {
-        self.pool.install(|| course.play_round(trained, self.compile))
+        self.pool.install(|| course.play_round(trained, self.compile, &self.cancel))
+    }
+
+    fn finish(&mut self) -> Result<Option<Programs>, String> {
+        if !self.cancel.is_cancelled() {
+            self.pool.install(|| {
+                self.programs.par_iter_mut().with_max_len(1).try_for_each(|programs| programs.check_silence())
+            })?;
+        }
+        Ok(Some(self.programs.swap_remove(0)))
     }
 
     fn execute(&mut self, batches: &[Batch], queue: &WorkQueue, tick: &mut dyn FnMut()) -> Result<(), String> {
@@ -92,7 +107,9 @@ impl Executor for Threads {
 /// The whole batch, on this thread.
 pub(crate) fn play_batch(batch: &Batch, compile: Compiler) -> Result<Tally, String> {
     let compiled_arms: Vec<_> = batch.arms.iter().map(|arm| compile(&arm.setup)).collect();
-    play_piece(batch, &compiled_arms, batch.games.clone(), &mut Programs::default())
+    let programs = &mut Programs::default();
+    play_piece(batch, &compiled_arms, batch.games.clone(), programs)
+        .and_then(|tally| programs.check_silence().map(|()| tally))
 }
 
 fn play_piece(

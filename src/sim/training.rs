@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::batch::Batch;
 use super::compiled_game::{ArmGames, Compiler};
-use crate::engine::{BotRng, Deal, Seat};
+use crate::engine::{BotRng, CancelToken, Deal, Seat};
 use crate::policy::{Learner, Lessons, Network};
 
 /// A round has so many sittings, each of some games of one matchup, which is compiled anew for it.
@@ -62,13 +62,14 @@ impl Course {
     }
 
     /// Plays on the threads of the pool that it is called in.
-    pub fn play_round(&self, trained: &mut Trained, compile: Compiler) -> Result<(), String> {
+    pub fn play_round(&self, trained: &mut Trained, compile: Compiler, cancel: &CancelToken) -> Result<(), String> {
         let (first, end, network) = (trained.games, self.games.min(trained.games + ROUND), Arc::new(trained.network()));
         let mut rng = self.rng(first);
         let starts = (first..end).step_by(GAMES_IN_A_SITTING as usize);
         let sittings: Vec<(u64, &Batch)> =
             starts.map(|start| (start, &self.tables[rng.pick(self.tables.len())])).collect();
         let play = |(start, batch): (u64, &Batch)| {
+            cancel.check()?;
             let (arm, games) = (&batch.arms[0], start..end.min(start + GAMES_IN_A_SITTING));
             compile(&arm.setup).self_play(ArmGames { batch, arm, games }, &network, self.lessons)
         };

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::batch::Batch;
 use super::game_log::Chunk;
+use super::programs::Programs;
 use super::runner::CANNOT_TRAIN;
 use super::tally::Tally;
 use super::training::{Course, Trained};
@@ -23,6 +24,11 @@ pub(crate) trait Executor {
 
     fn train_a_round(&mut self, _course: &Course, _trained: &mut Trained) -> Result<(), String> {
         Err(CANNOT_TRAIN.into())
+    }
+
+    /// After the last game. It hands on any external bots that it has running on this machine.
+    fn finish(&mut self) -> Result<Option<Programs>, String> {
+        Ok(None)
     }
 }
 
@@ -163,9 +169,10 @@ impl WorkQueue {
 pub(super) fn belongs(played_so_far: &BatchProgress, batch: &Batch) -> bool {
     let is_inside =
         |done: &Range<u64>| batch.games.start <= done.start && done.start < done.end && done.end <= batch.games.end;
-    (played_so_far.tally.arms.len(), played_so_far.tally.pairs.len() + 1) == (batch.arms.len(), batch.arms.len())
-        && played_so_far.done.iter().all(is_inside)
-        && played_so_far.done.iter().map(|done| done.end - done.start).sum::<u64>() == played_so_far.tally.games()
+    let done = &played_so_far.done;
+    done.iter().all(is_inside)
+        && done.is_sorted_by(|earlier, later| earlier.end <= later.start)
+        && played_so_far.tally.is_plausible(batch, done.iter().map(|done| done.end - done.start).sum())
 }
 
 #[cfg(test)]

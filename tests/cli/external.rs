@@ -54,3 +54,12 @@ fn a_failing_bot_stops_the_run_with_its_game_and_its_last_words() {
         assert_none_is_left(&sandbox);
     }
 }
+
+#[test]
+fn a_second_answer_is_an_error_however_late_it_comes() {
+    let once = r#"[ -e done ] || { touch done; sleep 0.05; echo '{"choice": 0}'; }"#;
+    for extra in [r#"echo '{"choice": 0}'"#, once] {
+        let sandbox = sandbox_with_bot(&format!(r#"echo '{{"choice": 0}}'; {extra}"#));
+        sandbox.refuses("run plain --bot bot.toml --games 1 --threads 1", &["unasked", "one answer"]);
+    }
+}

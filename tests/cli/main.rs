@@ -15,14 +15,21 @@ mod fixtures;
 mod headlines;
 #[cfg(unix)]
 mod long_runs;
+mod lost_work;
 mod misreadings;
 mod per_game;
 #[cfg(unix)]
 mod play;
 #[cfg(unix)]
 mod play_server;
+#[cfg(unix)]
+mod received;
 mod replays;
 mod reports;
 mod sandbox;
 mod searches;
 mod sheets;
+#[cfg(unix)]
+mod signals;
+#[cfg(unix)]
+mod sizes;

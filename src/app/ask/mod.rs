@@ -11,4 +11,3 @@ mod search_settings;
 pub use self::builders::{Balance, Cards, Compare, Ladder, Odds, Rulings, Run, Sweep, Train, Tune};
 pub use self::prepared::Prepared;
 pub use self::request::Request;
-pub(crate) use self::request_checker::{MARGINS, MOST_GAMES};

@@ -1,5 +1,6 @@
 //! Plays a job's games, with a checkpoint if it has a folder.
 
+use std::path::PathBuf;
 use std::time::Instant;
 
 use crate::app::context::{Context, OnEarlier, Progress};
@@ -8,16 +9,19 @@ use crate::app::publish::Kept;
 use crate::app::registry::App;
 use crate::app::report::{DONE, StoredReport};
 use crate::app::store::{CHECKPOINT, Inputs, Manifest, MatchupRecorder, ReportFolder, Status, Timing};
-use crate::input::refusal;
+use crate::input::{read_stored, refusal};
 use crate::lab::{Plan, Summary};
-use crate::report::{MARKDOWN, SUMMARY, shell_word};
-use crate::sim::{Cluster, Compiler, Executor, Session, Shard, Threads};
+use crate::platform::Shell;
+use crate::report::{MARKDOWN, SUMMARY};
+use crate::sim::{Cluster, Compiler, Executor, Monitor, Programs, Session, Shard, Threads};
 
 pub(super) struct ReadyJob {
     pub app: App,
     pub inputs: Inputs,
     pub plan: Plan,
     pub compile: Compiler,
+    /// The files and folders that it was read from.
+    pub sources: Vec<PathBuf>,
 }
 
 impl ReadyJob {
@@ -27,17 +31,21 @@ impl ReadyJob {
             if self.inputs.job.question.lists_games() {
                 return Err(refusal("games.csv needs a folder to be written to", "").into());
             }
-            return Ok((self.answer(None, &mut manifest, context)?, None));
+            return Ok((self.answer(None, &mut manifest, context)?.0, None));
         };
-        let folder = ReportFolder::claim(destination)?;
+        let mut folder = ReportFolder::claim(destination)?;
         let is_resumed = context.on_earlier == OnEarlier::Resume;
+        if context.on_earlier == OnEarlier::Replace {
+            folder.spare(&self.sources)?;
+        }
         match folder.earlier().filter(|_| is_resumed) {
-            Some(earlier) => manifest = self.take_over(&folder, earlier, manifest, context)?,
+            Some(_) => manifest = self.resume(&mut folder, manifest, context)?,
             None => folder.begin(&mut manifest, &self.inputs, context)?,
         }
         match self.answer(Some(&folder), &mut manifest, context) {
-            Ok(summary) => {
-                Ok((summary, Some(Kept { checkpoints: vec![folder.path.join(CHECKPOINT)], folder, manifest })))
+            Ok((summary, programs)) => {
+                let checkpoints = vec![folder.path.join(CHECKPOINT)];
+                Ok((summary, Some(Kept { checkpoints, folder, manifest, programs })))
             }
             Err(cause) if folder.has_checkpoint() && (manifest.timing.games > 0 || is_resumed) => {
                 Err(Error::Resumable { folder: folder.path, cause: Box::new(cause) })
@@ -49,25 +57,34 @@ impl ReadyJob {
         }
     }
 
+    /// A replacement that was begun comes first, and then the report that it was to replace.
+    fn resume(&self, folder: &mut ReportFolder, ours: Manifest, context: &Context) -> Result<Manifest, Error> {
+        folder.turn_to_latest_work();
+        match self.take_over(folder, ours.clone(), context) {
+            Err(Error::Occupied { .. } | Error::Input(_)) if folder.path != folder.home => {
+                folder.path = folder.home.clone();
+                self.take_over(folder, ours, context)
+            }
+            result => result,
+        }
+    }
+
     /// The manifest to go on with, if the folder holds the start of this same job.
-    fn take_over(
-        &self,
-        folder: &ReportFolder,
-        earlier: Manifest,
-        ours: Manifest,
-        context: &Context,
-    ) -> Result<Manifest, Error> {
+    fn take_over(&self, folder: &ReportFolder, ours: Manifest, context: &Context) -> Result<Manifest, Error> {
+        let earlier = folder.earlier().ok_or_else(|| refusal("there is nothing to resume", ""))?;
         earlier.warn_of_engine(&folder.path, context);
         let difference = Inputs::read(&self.app, &folder.path, &earlier)?.difference(&self.inputs);
         if let Some(what) = difference.or_else(|| (earlier.shard != ours.shard).then(|| "the shard".into())) {
-            let words: Vec<String> = earlier.command.iter().map(|word| shell_word(word)).collect();
-            let starter = if words.is_empty() { "a program".into() } else { format!("`{}`", words.join(" ")) };
+            let command = Shell::HERE.line(earlier.command.into_iter());
+            let starter = if command.is_empty() { "a program".into() } else { format!("`{command}`") };
             let help = format!("it was started by {starter}; --force starts afresh");
             return Err(Error::occupied(format!("cannot resume {}: {what} differs", folder.path.display()), &help));
         }
         if earlier.status == Status::Complete {
-            let [markdown, json] =
-                [MARKDOWN, SUMMARY].map(|name| std::fs::read_to_string(folder.path.join(name)).unwrap_or_default());
+            let [markdown, json] = [MARKDOWN, SUMMARY].map(|name| {
+                let bytes = read_stored(&folder.path.join(name)).unwrap_or_default();
+                String::from_utf8_lossy(&bytes).replace(|letter: char| letter.is_control() && letter != '\n', "")
+            });
             let (folder, exit_code) = (folder.path.clone(), earlier.exit_code.unwrap_or(DONE));
             return Err(Error::AlreadyComplete(Box::new(StoredReport { folder, markdown, json, exit_code })));
         }
@@ -78,11 +95,12 @@ impl ReadyJob {
     /// With how many threads it has.
     fn executor(&self, context: &Context) -> Result<(Box<dyn Executor>, usize), Error> {
         let Some(address) = &context.cluster else {
-            let pool = Threads::new(context.threads, self.compile).map_err(Error::Play)?;
+            let pool = Threads::new(context.threads, self.compile, &context.cancel).map_err(Error::Play)?;
             let threads = pool.count();
             return Ok((Box::new(pool), threads));
         };
-        let cluster = Cluster::connect(address, &context.cancel)?;
+        let listener = context.clone();
+        let cluster = Cluster::connect(address, &context.cancel, Box::new(move |warning| listener.warn(warning)))?;
         let threads = cluster.threads;
         if threads == 0 {
             context.tell(Progress::WaitingForWorkers);
@@ -90,12 +108,13 @@ impl ReadyJob {
         Ok((Box::new(cluster), threads))
     }
 
+    /// With the external bots, still running, for the example games.
     fn answer(
         &self,
         folder: Option<&ReportFolder>,
         manifest: &mut Manifest,
         context: &Context,
-    ) -> Result<Summary, Error> {
+    ) -> Result<(Summary, Programs), Error> {
         context.tell(Progress::Started(self.plan));
         let (mut executor, threads) = self.executor(context)?;
         let checkpoint = folder.map(ReportFolder::open_checkpoint).transpose()?.unwrap_or_default();
@@ -116,7 +135,9 @@ impl ReadyJob {
             _ => {}
         }
         let summary = answer.map_err(Error::Play)?;
+        let programs =
+            executor.finish().map_err(Error::Play)?.unwrap_or_else(|| Programs::cancelled_by(context.cancel.clone()));
         context.tell(Progress::Finished { games, seconds });
-        Ok(summary)
+        Ok((summary, programs))
     }
 }

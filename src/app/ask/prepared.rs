@@ -51,15 +51,20 @@ impl App {
             (Some(Destination::Folder(folder)), OnEarlier::Resume) => Earlier::read(self, folder),
             _ => None,
         };
-        let reader =
-            RequestChecker { app: self, asked: &request.asked, earlier: earlier.as_ref(), problems: &mut problems };
+        let reader = RequestChecker {
+            app: self,
+            asked: &request.asked,
+            earlier: earlier.as_ref(),
+            context,
+            problems: &mut problems,
+        };
         let Some(inputs) = reader.read(set).filter(|_| problems.errors() == 0) else { return Err(problems.into()) };
         let plan = inputs.lab().plan(&inputs.job.question, &mut problems);
         if problems.errors() > 0 {
             return Err(problems.into());
         }
         Ok(Prepared {
-            job: ReadyJob { app: self.clone(), inputs, plan, compile },
+            job: ReadyJob { app: self.clone(), sources: request.asked.sources(&inputs, set), inputs, plan, compile },
             warnings: problems,
             pick: request.pick,
         })
@@ -117,10 +122,11 @@ impl<T> Prepared<T> {
         let no_folder = || refusal("a shard needs a folder to be written to", "");
         context.destination.as_ref().ok_or_else(no_folder)?;
         let (summary, kept) = self.job.play(Some(shard), context)?;
-        let Kept { folder, mut manifest, .. } = kept.ok_or_else(no_folder)?;
+        let Kept { mut folder, mut manifest, .. } = kept.ok_or_else(no_folder)?;
         if !summary.partial {
             (manifest.status, manifest.exit_code) = (Status::Complete, Some(DONE));
             folder.save(&manifest)?;
+            folder.finish()?;
         }
         Ok(PlayedShard { folder: folder.path, is_partial: summary.partial })
     }

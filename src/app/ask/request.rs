@@ -1,5 +1,9 @@
 //! What every request holds.
 
+use std::path::PathBuf;
+
+use crate::app::bots::bot_source;
+use crate::app::store::Inputs;
 use crate::games::CheckedSet;
 use crate::lab::{Answer, Gate};
 
@@ -116,5 +120,15 @@ impl<T> Request<T> {
     pub fn against(mut self, decks: impl IntoIterator<Item: AsRef<str>>) -> Self {
         self.asked.against = owned(decks);
         self
+    }
+}
+
+impl Asked {
+    /// The files and folders that the job was read from.
+    pub(super) fn sources(&self, inputs: &Inputs, set: &CheckedSet) -> Vec<PathBuf> {
+        let histories = std::iter::once(set).chain(&inputs.new_set).filter_map(CheckedSet::history);
+        let bots = self.bots.iter().chain(&self.second_opinion).map(|spec| bot_source(spec));
+        let pool = self.tune.pool.iter().flat_map(|text| text.split(',').chain([text.as_str()]));
+        histories.flat_map(|history| history.sources.clone()).chain(bots.chain(pool).map(PathBuf::from)).collect()
     }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::request::{Asked, Topic};
 use super::search_settings::{balance_settings, read_axes, tune_settings};
 use crate::app::bots::USUAL_BOT;
+use crate::app::context::Context;
 use crate::app::registry::App;
 use crate::app::store::{Earlier, Inputs, StoredRun};
 use crate::games::{CheckedSet, rows_of};
@@ -19,29 +20,31 @@ use crate::lab::rulings::RulingsSettings;
 use crate::lab::run::RunSettings;
 use crate::lab::sweep::SweepSettings;
 use crate::lab::train::TrainSettings;
-use crate::lab::{Effort, Gate, Job, Length, MetricKind, Question, Scope, effort_for, random_decks, set_digest};
+use crate::lab::{Effort, Job, Length, Question, Scope, effort_for, random_decks, set_digest};
 use crate::policy::{Algorithm, Bot};
 
 /// The usual second opinion, and what a trained bot is measured against beside the bot that it started from.
 const YARDSTICK: &str = "greedy";
 const RANDOM_DECKS: RangeInclusive<usize> = 2..=10_000;
-/// Far beyond any run, and low enough that no tally overflows.
-pub(crate) const MOST_GAMES: u64 = 1_000_000_000_000;
-/// For a precision or a tolerance.
-pub(crate) const MARGINS: RangeInclusive<f64> = 0.0001..=0.5;
 
 pub(super) struct RequestChecker<'a> {
     pub app: &'a App,
     pub asked: &'a Asked,
     /// The start of the same job, if it is resumed.
     pub earlier: Option<&'a Earlier>,
+    pub context: &'a Context,
     pub problems: &'a mut Problems,
 }
 
 impl RequestChecker<'_> {
     /// The inputs are sound only if no error was added to the problems.
     pub fn read(mut self, set: &CheckedSet) -> Option<Inputs> {
-        self.check_numbers();
+        let Asked { tune, axes, .. } = self.asked;
+        if tune.starts.is_some() && tune.max_swaps.is_some() {
+            self.problems.error(&Origin::default(), "fresh starts have no deck to count swaps from");
+        } else if axes.iter().any(|(_, values)| values.is_empty()) {
+            self.problems.error(&Origin::default(), "a key that is varied needs values");
+        }
         let new_set = if let Topic::Compare(new_set) = &self.asked.topic { Some((**new_set).clone()) } else { None };
         if let Some(new_set) = new_set.as_ref().filter(|new_set| new_set.facts().type_id != set.facts().type_id) {
             let message = format!("one set is of {} and the other of {}", set.game(), new_set.game());
@@ -58,6 +61,11 @@ impl RequestChecker<'_> {
             let (_, stored) = StoredRun::read(self.app, report).map_err(|found| self.problems.extend(found)).ok()?;
             if self.asked.bots.is_empty() {
                 bots = stored.job.scope.bots[..1].into();
+                if let Some(program) = bots[0].program().filter(|_| !self.context.runs_stored_bots) {
+                    self.problems
+                        .error(&Origin::default(), program.refusal())
+                        .advise("or name a bot yourself, with --bot");
+                }
             }
             baseline = bots.first().map(|bot| stored.baseline(&bot.name));
             (decks, against) = (decks.or(Some(stored.job.scope.decks)), against.or(stored.job.scope.against));
@@ -69,35 +77,8 @@ impl RequestChecker<'_> {
         if let Some(earlier) = self.earlier {
             earlier.fill_in(&mut question);
         }
+        question.check_numbers(self.problems);
         Some(Inputs { job: Job { scope, question }, set, new_set, baseline })
-    }
-
-    fn check_numbers(&mut self) {
-        let Asked { games, precision, tolerance, tune, balance, gates, axes, .. } = self.asked;
-        let is_a_range = |&[low, high]: &[f64; 2]| 0.0 <= low && low <= high && high <= 1.0;
-        let is_a_gate = |gate: &Gate| gate.low.unwrap_or(f64::MIN) <= gate.high.unwrap_or(f64::MAX);
-        let is_a_share = |end: &f64| (0.0..=1.0).contains(end);
-        let mut share_gates =
-            gates.iter().filter(|gate| !gate.metric.is_count() && gate.metric != MetricKind::CardImpact);
-        let rules = [
-            (games.is_none_or(|games| (1..=MOST_GAMES).contains(&games)), "a number of games is from 1 to 1e12"),
-            (
-                precision.iter().chain([tolerance]).all(|margin| MARGINS.contains(margin)),
-                "a margin is from 0.0001 to 0.5",
-            ),
-            (tune.starts.is_none_or(|starts| (1..=100).contains(&starts)), "there may be 1 to 100 starts"),
-            (balance.target.iter().chain(&balance.matchup_target).all(is_a_range), "a target rises, within 0 to 1"),
-            (gates.iter().all(is_a_gate), "the range of a gate runs backwards"),
-            (
-                share_gates.all(|gate| gate.low.iter().chain(&gate.high).all(is_a_share)),
-                "a gate on a score or a share lies within 0 to 1",
-            ),
-            (tune.starts.is_none() || tune.max_swaps.is_none(), "fresh starts have no deck to count swaps from"),
-            (axes.iter().all(|(_, values)| !values.is_empty()), "a key that is varied needs values"),
-        ];
-        for (_, message) in rules.into_iter().filter(|(holds, _)| !holds) {
-            self.problems.error(&Origin::default(), message);
-        }
     }
 
     /// A bot that comes again gets a number, so that every row of a report names one bot.

@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use indexmap::IndexSet;
+
 use super::request::Asked;
 use crate::games::{CardMeasure, CheckedSet};
 use crate::input::names::{key, tidy};
-use crate::input::{Change, Deck, Key, Located, Origin, Problems, Set, read_decklist, read_file};
+use crate::input::{Change, Deck, Key, Located, Origin, Problems, Set, can_name_a_deck, read_decklist, read_file};
 use crate::lab::Axis;
 use crate::lab::balance::{BalanceSettings, EVERY_CARD, Lock};
 use crate::lab::tune::TuneSettings;
@@ -61,8 +63,10 @@ pub(super) fn tune_settings(wanted: &str, asked: &Asked, set: &Set, problems: &m
         if let Some(name) = set.deck_names().find(is_typo) {
             let help = format!("did you mean `{name}`? To build a new deck from nothing, add --starts {USUAL_STARTS}");
             problems.error(&origin, format!("there is no deck `{deck}`")).help(help);
-        } else if deck.is_empty() || deck.len() > 100 || deck.starts_with('.') || deck.contains(['/', '\\', ':', ',']) {
-            problems.error(&origin, format!("`{deck}` cannot name a deck's file"));
+        } else if deck.is_empty() || !can_name_a_deck(&deck) {
+            problems
+                .error(&origin, format!("`{deck}` cannot name a deck's file"))
+                .advise("no set would read it as a deck, so choose another name");
         } else if wishes.max_swaps.is_some() {
             problems.unknown(&origin, "deck", &deck, set.deck_names());
         }
@@ -124,13 +128,8 @@ pub(super) fn read_axes(axes: &[(String, Vec<String>)], set: &Set, problems: &mu
         let Some(key) = Key::parse(key, set, &origin, problems) else { continue };
         let read = |text: &String| Change::new(key.clone(), &Located::new(text, origin.clone()), set, problems);
         let Some(changes) = texts.iter().map(read).collect::<Option<Vec<_>>>() else { continue };
-        let mut values = Vec::new();
-        for change in changes {
-            if !values.contains(&change.value.text) {
-                values.push(change.value.text);
-            }
-        }
-        found.push(Axis { key, values });
+        let values: IndexSet<String> = changes.into_iter().map(|change| change.value.text).collect();
+        found.push(Axis { key, values: values.into_iter().collect() });
     }
     found
 }

@@ -8,6 +8,7 @@ mod layers;
 mod read;
 
 pub(crate) use self::files::{bot_file, built_in_bots};
+pub(crate) use self::read::bot_source;
 
 /// It plays if no bot is named.
 pub(crate) const USUAL_BOT: &str = "planner";

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::files::{built_in_bots, built_in_entries, is_built_in};
+use super::files::{bot_file, built_in_bots, built_in_entries, is_built_in};
 use super::layers::{Layers, decimal};
 use crate::app::error::Error;
 use crate::app::registry::App;
@@ -45,6 +45,11 @@ fn split(spec: &str) -> (&str, Vec<(&str, &str)>) {
         name = start;
     }
     (name, settings)
+}
+
+/// The name or path alone.
+pub(crate) fn bot_source(spec: &str) -> &str {
+    split(spec.trim()).0
 }
 
 fn flag_entry(path: Vec<String>, value: &str) -> Entry {
@@ -143,8 +148,26 @@ impl App {
 
     /// Reads what `--bot` takes.
     pub(crate) fn read_bot(&self, spec: &str, facts: &GameFacts, problems: &mut Problems) -> Option<Bot> {
-        let (errors, game, (source, settings)) = (problems.errors(), facts.schema.game, split(spec.trim()));
-        let (source, mut all) = (find_source(source, problems)?, first_layers(facts, problems)?);
+        let (errors, (source, settings)) = (problems.errors(), split(spec.trim()));
+        let source = find_source(source, problems)?;
+        self.bot_from(source, &settings, facts, problems).filter(|_| problems.errors() == errors)
+    }
+
+    /// Reports each setting that a bot's own file could not have had.
+    pub(crate) fn check_stored_bot(&self, bot: &Bot, facts: &GameFacts, problems: &mut Problems) {
+        let origin = Origin::file(bot.name.as_str());
+        let Some(entries) = read_toml(bot_file(bot, facts.schema.game).as_bytes(), &origin, problems) else { return };
+        self.bot_from(Source { name: String::new(), origin, folder: PathBuf::new(), entries }, &[], facts, problems);
+    }
+
+    fn bot_from(
+        &self,
+        source: Source,
+        settings: &[(&str, &str)],
+        facts: &GameFacts,
+        problems: &mut Problems,
+    ) -> Option<Bot> {
+        let (game, mut all) = (facts.schema.game, first_layers(facts, problems)?);
         let path_of = |name: &str| {
             let table = all.weights.contains_key(name.trim()).then_some("weights");
             table.into_iter().chain(name.split('.')).map(String::from).collect()
@@ -195,6 +218,6 @@ impl App {
             _ => Algorithm::External(all.program(source.folder, &source.origin, problems)?),
         };
         let name = settings.iter().fold(source.name, |name, (setting, value)| format!("{name}:{setting}={value}"));
-        (problems.errors() == errors).then_some(Bot { name, algorithm, weights })
+        Some(Bot { name, algorithm, weights })
     }
 }

@@ -74,8 +74,7 @@ impl SetSource {
     pub(crate) fn files(&self) -> Vec<PathBuf> {
         let folder = Folder::Disk(self.path.clone());
         let names = folder.names().unwrap_or_default().into_iter().chain(folder.names_one_level_down());
-        let patches = self.changes.iter().filter_map(|change| change.strip_prefix('@')).map(PathBuf::from);
-        names.map(|name| self.path.join(name)).chain(patches).collect()
+        names.map(|name| self.path.join(name)).chain(patch_files(&self.changes)).collect()
     }
 
     /// Decks that will be asked for. If the set is refused they are looked for too, so that one error tells of all.
@@ -132,7 +131,8 @@ impl App {
             unmet.unknown(origin, "deck", name, set.deck_names());
         }
         let report = (source.is_report && changes.is_empty()).then(|| source.path.clone());
-        checked(game, set, History { original, report, warnings: problems }).map_err(|error| {
+        let sources = std::iter::once(source.path.clone()).chain(patch_files(&source.changes)).collect();
+        checked(game, set, History { original, report, sources, warnings: problems }).map_err(|error| {
             source.needed_bots.iter().for_each(|bot| _ = self.read_bot(bot, game.facts(), &mut unmet));
             let mut problems = error.into_problems();
             problems.extend(unmet);
@@ -158,6 +158,10 @@ impl App {
     }
 }
 
+fn patch_files(changes: &[String]) -> Vec<PathBuf> {
+    changes.iter().filter_map(|change| change.strip_prefix('@')).map(PathBuf::from).collect()
+}
+
 /// The history's warnings are those so far, and may hold errors.
 fn checked(game: &'static dyn DynGame, set: Set, mut history: History) -> Result<CheckedSet, Error> {
     match CheckedSet::check(game, set, &mut history.warnings) {
@@ -174,7 +178,13 @@ impl CheckedSet {
     pub fn with(&self, change: &str) -> Result<Self, Error> {
         let mut found = Problems::default();
         let changes = read_changes(self.source(), &[change.into()], &mut found);
-        let history = History { original: self.original().clone(), report: None, warnings: found };
+        let sources = self
+            .history()
+            .into_iter()
+            .flat_map(|history| history.sources.clone())
+            .chain(patch_files(&[change.into()]))
+            .collect();
+        let history = History { original: self.original().clone(), report: None, sources, warnings: found };
         checked(self.dyn_game(), self.source().with(&changes), history)
     }
 

@@ -1,23 +1,29 @@
 //! A report's folder: claimed before any game is played, and written one whole file at a time.
 
-use std::fs::{self, File, OpenOptions, TryLockError};
+use std::collections::BTreeSet;
+use std::fs::{self, File, TryLockError};
 use std::io;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
+use super::files::{manifest_bytes, refuse_links, remove_files, unless_absent};
 use super::inputs::{Inputs, for_excel};
 use super::manifest::{MANIFEST, Manifest, Status};
+use super::replacement::{CHECKPOINT, NEXT, finish_replacement, latest_work};
 use crate::app::context::{Context, Destination, OnEarlier};
 use crate::app::error::{Error, cannot_write};
 use crate::input::{Durability, Files, Problems, digest, refusal, write_whole};
+use crate::platform::open_to_change;
 use crate::report::SUMMARY;
 use crate::sim::Checkpoint;
 
 const LOCK: &str = ".lock";
-pub(crate) const CHECKPOINT: &str = "checkpoint";
 pub(crate) const PATCHED_SET: &str = "set/";
+pub(crate) const RECORDINGS: &str = "bot-choices.json";
 pub(crate) const TRAINED_FILE: &str = "trained.toml";
 
 pub(crate) struct ReportFolder {
+    /// Where the report is to be, and where it is being made.
+    pub home: PathBuf,
     pub path: PathBuf,
     /// The system lets go of it when the process ends, however it ends.
     _lock: File,
@@ -35,10 +41,6 @@ fn numbered_folder(parent: &Path) -> io::Result<PathBuf> {
             made => return made.map(|()| path),
         }
     }
-}
-
-fn unless_absent(removal: io::Result<()>) -> io::Result<()> {
-    removal.or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
 }
 
 fn holds_other_files(path: &Path) -> bool {
@@ -59,7 +61,11 @@ impl ReportFolder {
                 "give --out a new or empty folder",
             ));
         }
-        let open = |()| OpenOptions::new().create(true).append(true).open(path.join(LOCK));
+        let listed = [path.clone(), path.join(NEXT)].map(|folder| Manifest::read(&folder).unwrap_or_default().files);
+        let tops = listed.iter().flatten().filter_map(|name| name.split('/').next());
+        let tops: BTreeSet<&str> = tops.chain([LOCK, NEXT, CHECKPOINT, "inputs", "games", "set"]).collect();
+        tops.into_iter().try_for_each(|name| refuse_links(&path.join(name)))?;
+        let open = |()| open_to_change(&path.join(LOCK));
         let lock = fs::create_dir_all(&path).and_then(open).map_err(cannot_write(&path))?;
         // Some network file systems have no locks, which is no reason to refuse them.
         if matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) {
@@ -68,15 +74,46 @@ impl ReportFolder {
                 "wait for it, or give another --out",
             ));
         }
-        Ok(Self { path, _lock: lock })
+        finish_replacement(&path)?;
+        Ok(Self { home: path.clone(), path, _lock: lock })
+    }
+
+    /// Refuses if replacing the report would remove any of these, which the command reads.
+    pub fn spare(&self, sources: &[PathBuf]) -> Result<(), Error> {
+        let (Ok(home), Ok(earlier)) = (self.home.canonicalize(), Manifest::read(&self.home)) else { return Ok(()) };
+        let is_doomed = |source: &&PathBuf| {
+            let whole = source.canonicalize().unwrap_or_default();
+            let doomed = || earlier.files.iter().map(Path::new);
+            whole
+                .strip_prefix(&home)
+                .is_ok_and(|inner| inner.starts_with(NEXT) || doomed().any(|file| file.starts_with(inner)))
+        };
+        sources.iter().find(is_doomed).map_or(Ok(()), |source| {
+            let message = format!(
+                "this command reads {}, which replacing {} would remove",
+                source.display(),
+                self.home.display()
+            );
+            Err(Error::occupied(message, "give another --out"))
+        })
+    }
+
+    /// Turns to a replacement that was begun here, if there is one.
+    pub fn turn_to_latest_work(&mut self) {
+        self.path = latest_work(&self.home);
+    }
+
+    /// Once the manifest says that the report is complete, puts it in the place of any that it replaces.
+    pub fn finish(&mut self) -> Result<(), Error> {
+        finish_replacement(&self.home).map(|()| self.path = self.home.clone())
     }
 
     pub fn earlier(&self) -> Option<Manifest> {
         Manifest::read(&self.path).ok().filter(|manifest| manifest.status != Status::Preparing)
     }
 
-    /// Clears away an earlier report and saves the inputs. Wherever this is cut short, the next run can take over.
-    pub fn begin(&self, manifest: &mut Manifest, inputs: &Inputs, context: &Context) -> Result<(), Error> {
+    /// Saves the inputs. Wherever this is cut short, the next run can take over.
+    pub fn begin(&mut self, manifest: &mut Manifest, inputs: &Inputs, context: &Context) -> Result<(), Error> {
         let mut inputs = inputs.files();
         if context.is_for_excel {
             for_excel(&mut inputs);
@@ -86,6 +123,10 @@ impl ReportFolder {
             let go_on = if earlier.status == Status::Unfinished { "add --resume to go on with it, " } else { "" };
             let help = format!("{go_on}add --force to replace it, or give another --out");
             return Err(Error::occupied(format!("{} holds an earlier report", self.path.display()), &help));
+        }
+        if self.earlier().is_some() {
+            self.path = self.home.join(NEXT);
+            unless_absent(fs::remove_dir_all(&self.path)).map_err(cannot_write(&self.path))?;
         }
         let old_files = Manifest::read(&self.path).map(|earlier| earlier.files).unwrap_or_default();
         manifest.files = old_files.iter().chain(inputs.keys()).cloned().collect();
@@ -106,28 +147,21 @@ impl ReportFolder {
         unless_absent(fs::remove_dir_all(self.path.join(CHECKPOINT))).map_err(cannot_write(&self.path))
     }
 
-    /// Removes these files, and the folders that are then empty.
     pub fn remove(&self, files: &[String]) -> Result<(), Error> {
-        let is_inside = |file: &&Path| file.components().all(|part| matches!(part, Component::Normal(_)));
-        for file in files.iter().map(Path::new).filter(is_inside) {
-            unless_absent(fs::remove_file(self.path.join(file))).map_err(cannot_write(&self.path))?;
-            for folder in file.ancestors().skip(1).filter(|folder| !folder.as_os_str().is_empty()) {
-                let _ = fs::remove_dir(self.path.join(folder));
-            }
-        }
-        Ok(())
+        remove_files(&self.path, files)
     }
 
     /// Takes back a start that came to nothing.
     pub fn abandon(self, manifest: &Manifest) {
         let _ = self.remove_checkpoint();
         let _ = self.remove(&[&manifest.files[..], &[MANIFEST.into(), LOCK.into()]].concat());
+        // On Windows a removed file stays in its folder until it is closed.
+        drop(self._lock);
         let _ = fs::remove_dir(&self.path);
     }
 
     pub fn save(&self, manifest: &Manifest) -> Result<(), Error> {
-        let text = format!("{:#}\n", serde_json::json!(manifest));
-        self.write(&Files::from([(MANIFEST.into(), text.into_bytes())]))
+        self.write(&Files::from([(MANIFEST.into(), manifest_bytes(manifest))]))
     }
 
     pub fn has_checkpoint(&self) -> bool {

@@ -9,7 +9,7 @@ use super::manifest::Manifest;
 use crate::app::bots::bot_file;
 use crate::app::registry::App;
 use crate::games::CheckedSet;
-use crate::input::{Files, Folder, Problems, digest, plain_files, refusal};
+use crate::input::{Files, Folder, Problems, digest, limits, plain_files, read_stored, refusal};
 use crate::lab::{Baseline, Job, Lab, Question};
 use crate::policy::{Algorithm, Bot};
 
@@ -36,9 +36,27 @@ pub(crate) fn bot_path(number: usize, bot: &Bot) -> String {
     format!("{INPUTS}bots/{number}-{stem}.toml")
 }
 
-/// A set that a report holds.
-pub(crate) fn stored_set(app: &App, folder: &Path) -> Result<CheckedSet, Problems> {
-    stored_set_in(app, &Folder::Disk(folder.into()))
+/// The files that the manifest lists under this folder, which ends in `/`. One that cannot be read is empty.
+fn listed_files(report: &Path, manifest: &Manifest, folder: &str) -> Files {
+    let (mut files, mut room) = (Files::new(), limits::STORED_BYTES as usize);
+    for name in manifest.files.iter().filter(|name| name.starts_with(folder)) {
+        let bytes = read_stored(&report.join(name)).ok().filter(|bytes| bytes.len() <= room).unwrap_or_default();
+        room -= bytes.len();
+        files.insert(name.clone(), bytes);
+    }
+    files
+}
+
+/// It is read from those files alone, whatever paths its `rules.toml` names.
+fn set_among(app: &App, report: &Path, files: &Files, folder: &str) -> Result<CheckedSet, Problems> {
+    let within = |(name, bytes): (&String, &Vec<u8>)| Some((name.strip_prefix(folder)?.to_owned(), bytes.clone()));
+    let label = report.join(folder.trim_end_matches('/')).display().to_string();
+    stored_set_in(app, &Folder::Memory { label, files: files.iter().filter_map(within).collect() })
+}
+
+/// A set that a report holds in this folder.
+pub(crate) fn stored_set(app: &App, report: &Path, manifest: &Manifest, folder: &str) -> Result<CheckedSet, Problems> {
+    set_among(app, report, &listed_files(report, manifest, folder), folder)
 }
 
 pub(crate) fn stored_set_in(app: &App, folder: &Folder) -> Result<CheckedSet, Problems> {
@@ -61,7 +79,7 @@ pub(crate) fn for_excel(files: &mut Files) {
 }
 
 pub(crate) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T, Problems> {
-    let read = std::fs::read(path).and_then(|bytes| Ok(serde_json::from_slice(&bytes)?));
+    let read = read_stored(path).and_then(|bytes| Ok(serde_json::from_slice(&bytes)?));
     read.map_err(|error| refusal(format!("cannot read {}: {error}", path.display()), ""))
 }
 
@@ -85,9 +103,7 @@ impl Inputs {
     }
 
     pub fn read(app: &App, report: &Path, manifest: &Manifest) -> Result<Self, Problems> {
-        let names = manifest.files.iter().filter(|name| name.starts_with(INPUTS));
-        let files: Files =
-            names.map(|name| (name.clone(), std::fs::read(report.join(name)).unwrap_or_default())).collect();
+        let files = listed_files(report, manifest, INPUTS);
         if digest(&files) != manifest.inputs_sha256 {
             let message =
                 format!("the files in {} are not those that the report was made from", report.join(INPUTS).display());
@@ -95,10 +111,12 @@ impl Inputs {
         }
         let job: Job = read_json(&report.join(JOB))?;
         let new_set =
-            matches!(job.question, Question::Compare(_)).then(|| stored_set(app, &report.join(NEW))).transpose()?;
+            matches!(job.question, Question::Compare(_)).then(|| set_among(app, report, &files, NEW)).transpose()?;
         let baseline = files.contains_key(BASELINE).then(|| read_json(&report.join(BASELINE))).transpose()?;
-        let set = stored_set(app, &report.join(INPUTS))?;
-        Ok(Self { job, set, new_set, baseline })
+        let inputs = Self { job, set: set_among(app, report, &files, INPUTS)?, new_set, baseline };
+        inputs
+            .fault(app)
+            .map_or(Ok(inputs), |fault| Err(refusal(format!("cannot use {}: {fault}", report.join(JOB).display()), "")))
     }
 
     /// What keeps the games of the two from being added together.

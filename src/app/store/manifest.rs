@@ -1,14 +1,14 @@
 //! `manifest.json`: how a report came about, and how far it has got.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Component, Path};
 
 use serde::{Deserialize, Serialize};
 
 use crate::app::context::Context;
 use crate::engine::ENGINE;
-use crate::input::{Problems, refusal};
-use crate::sim::{Batch, Course, Monitor, Played, Runner, Shard, Trained};
+use crate::input::{Problems, read_stored, refusal};
+use crate::sim::{Batch, Course, MOST_GAMES, Monitor, Played, Runner, Shard, Trained};
 
 pub(crate) const MANIFEST: &str = "manifest.json";
 const FORMAT: u32 = 1;
@@ -83,13 +83,24 @@ impl Manifest {
 
     pub fn read(folder: &Path) -> Result<Self, Problems> {
         let fail = |why: String| refusal(format!("{} is not a report that can be read: {why}", folder.display()), "");
-        let bytes = std::fs::read(folder.join(MANIFEST)).map_err(|error| fail(format!("{MANIFEST}: {error}")))?;
+        let bytes = read_stored(&folder.join(MANIFEST)).map_err(|error| fail(format!("{MANIFEST}: {error}")))?;
         let value: serde_json::Value =
             serde_json::from_slice(&bytes).map_err(|error| fail(format!("{MANIFEST}: {error}")))?;
         if value["format"].as_u64() > Some(FORMAT.into()) {
             return Err(fail("a later version of tiltlab wrote it".into()));
         }
-        serde_json::from_value(value).map_err(|error| fail(format!("{MANIFEST}: {error}")))
+        let mut manifest: Self = serde_json::from_value(value).map_err(|error| fail(format!("{MANIFEST}: {error}")))?;
+        let is_inside = |name: &String| {
+            !name.is_empty() && Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
+        };
+        manifest.files.retain(is_inside);
+        let is_played = |matchup: &MatchupGames| matchup.decks.len() >= 2 && (1..=MOST_GAMES).contains(&matchup.games);
+        if manifest.shard.is_some_and(|shard| Shard::new(shard.index, shard.count).is_none())
+            || !manifest.matchups.values().all(is_played)
+        {
+            return Err(fail(format!("{MANIFEST} has a shard or a matchup that cannot be")));
+        }
+        Ok(manifest)
     }
 
     /// Stored inputs keep old games playable, so only a later engine's can be beyond this one.

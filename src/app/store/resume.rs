@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::inputs::Inputs;
 use super::manifest::{Manifest, READER};
+use super::replacement::latest_work;
 use crate::app::registry::App;
 use crate::games::CheckedSet;
 use crate::input::names::{key, tidy};
@@ -28,6 +29,7 @@ pub(crate) struct SetToday<'a> {
 impl Earlier {
     /// `None` if the folder holds none that can be read. What is wrong with it is said when it is claimed.
     pub fn read(app: &App, folder: &Path) -> Option<Self> {
+        let folder = &latest_work(folder);
         let manifest = Manifest::read(folder).ok()?;
         Some(Self { inputs: Inputs::read(app, folder, &manifest).ok()?, manifest })
     }

@@ -39,7 +39,11 @@ impl StoredRun {
                 "finish it with --resume, or merge its shards",
             ));
         }
-        Ok((set, Self { job, results: read_json(&report.join(SUMMARY))? }))
+        let results: StoredResults = read_json(&report.join(SUMMARY))?;
+        if !results.counts.iter().all(|counts| counts.tally.has_plausible_outcomes(set.players())) {
+            return Err(refusal(format!("the counts in {} do not add up", report.join(SUMMARY).display()), ""));
+        }
+        Ok((set, Self { job, results }))
     }
 
     /// The games of the bot of this name, or else of the first.

@@ -41,6 +41,8 @@ pub(crate) struct History {
     pub original: Set,
     /// The report whose games it played, if it is unchanged since.
     pub report: Option<PathBuf>,
+    /// The folder and the patches that it was read from.
+    pub sources: Vec<PathBuf>,
     pub warnings: Problems,
 }
 

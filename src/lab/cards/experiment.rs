@@ -6,8 +6,8 @@ use std::sync::Arc;
 use crate::games::{CheckedCard, CheckedDeck, CheckedSet};
 use crate::input::Deck;
 use crate::lab::shared::{
-    Finding, GameId, JobContext, Lab, Metric, MetricKind, Part, Roster, Schedule, Sides, Version, either_way,
-    points_range,
+    Finding, GameId, JobContext, Lab, MOST_ARMS, Metric, MetricKind, Part, Roster, Schedule, Sides, Subject, Version,
+    either_way, points_range,
 };
 use crate::sim::{Batch, Class, Detail, PairTally, Tally};
 use crate::stats::{Estimate, Mean};
@@ -41,41 +41,87 @@ pub(super) struct Experiment {
     pub tallies: Vec<Tally>,
 }
 
-/// The deck with each card that can stand in for this one: the blank, or else any other of its kind.
-fn versions(set: &CheckedSet, deck: &CheckedDeck, card: &CheckedCard) -> Vec<(String, Arc<CheckedDeck>)> {
+/// The deck with each card that can stand in for this one: the blank, or else any other of its kind. Of more than
+/// `most` such cards it takes a sample that is spread evenly over the sheet.
+fn versions<'a>(
+    set: &'a CheckedSet,
+    deck: &'a CheckedDeck,
+    card: &'a CheckedCard,
+    most: usize,
+) -> impl Iterator<Item = (String, Arc<CheckedDeck>)> + 'a {
     let version =
         |substitute: &Arc<CheckedCard>| (substitute.name.clone(), Arc::new(replaced(deck, &card.name, substitute)));
-    if let Some(blank) = set.blank() {
-        return vec![version(&blank)];
-    }
-    let others =
-        set.cards().iter().filter(|other| other.kind() == card.kind() && other.name != card.name && !other.is_unread);
-    others.map(version).filter(|(_, deck)| set.is_sound(deck)).collect()
+    let blank = set.blank().map(|blank| version(&blank));
+    let is_other =
+        |other: &&Arc<CheckedCard>| other.kind() == card.kind() && other.name != card.name && !other.is_unread;
+    let others: Vec<_> = if blank.is_some() { Vec::new() } else { set.cards().iter().filter(is_other).collect() };
+    let (count, stride) = (others.len(), others.len().div_ceil(most.max(1)).max(1));
+    let is_sound = move |(_, deck): &(String, Arc<CheckedDeck>)| set.is_sound(deck);
+    let in_stretch = move |first: usize| others[first..].iter().take(stride).copied().map(version).find(is_sound);
+    blank.into_iter().chain((0..count).step_by(stride).filter_map(in_stretch))
 }
 
-/// One for each card of each deck. In each matchup they take the arms after the first, in order.
-fn trials(set: &CheckedSet, schedule: &Schedule, roster: &Roster) -> Vec<Trial> {
+/// Each card of each deck that can be valued.
+fn subjects<'a>(
+    schedule: &'a Schedule,
+    roster: &'a Roster,
+) -> impl Iterator<Item = (&'a Subject, &'a CheckedDeck, &'a CheckedCard, usize)> {
+    schedule.subjects.iter().flat_map(|subject| {
+        let deck = &**roster.deck(&subject.deck);
+        let cards = deck.counts().into_iter().filter(|(card, _)| !card.is_unread);
+        cards.map(move |(card, copies)| (subject, deck, &**card, copies))
+    })
+}
+
+/// In each matchup they take the arms after the first, in order.
+fn trials(set: &CheckedSet, schedule: &Schedule, roster: &Roster, most_versions: usize) -> Vec<Trial> {
     let (mut next_arm, mut trials) = (vec![1; schedule.matchups.len()], Vec::new());
-    for subject in &schedule.subjects {
-        let deck = roster.deck(&subject.deck);
-        for (card, copies) in deck.counts().into_iter().filter(|(card, _)| !card.is_unread) {
-            let (versions, mut arms) = (versions(set, deck, card), Vec::new());
-            for &part in subject.parts.iter().filter(|_| !versions.is_empty()) {
-                arms.push((part, next_arm[part.matchup]));
-                next_arm[part.matchup] += 1;
-            }
-            trials.push(Trial { deck: subject.deck.clone(), card: card.name.clone(), copies, versions, arms });
+    for (subject, deck, card, copies) in subjects(schedule, roster) {
+        let (versions, mut arms): (Vec<_>, _) = (versions(set, deck, card, most_versions).collect(), Vec::new());
+        for &part in subject.parts.iter().filter(|_| !versions.is_empty()) {
+            arms.push((part, next_arm[part.matchup]));
+            next_arm[part.matchup] += 1;
         }
+        trials.push(Trial { deck: subject.deck.clone(), card: card.name.clone(), copies, versions, arms });
     }
     trials
 }
 
+pub(super) fn is_a_ring(lab: &Lab, has_random_decks: bool) -> bool {
+    has_random_decks && lab.scope.against.is_none() && lab.seats() == 2
+}
+
+fn schedule_of(lab: &Lab, has_random_decks: bool) -> Schedule {
+    if is_a_ring(lab, has_random_decks) { Schedule::ring(&lab.scope.decks) } else { lab.schedule() }
+}
+
+/// The size of an experiment, found without making it.
+pub(super) struct Outline {
+    pub trials: usize,
+    /// Those with any substitute.
+    pub replaceable: usize,
+    pub arms: usize,
+}
+
+impl Outline {
+    pub fn of(lab: &Lab, has_random_decks: bool) -> Self {
+        let (schedule, roster, has_blank) =
+            (schedule_of(lab, has_random_decks), Roster::new(lab.set), lab.set.facts().blank.is_some());
+        let mut outline = Self { trials: 0, replaceable: 0, arms: schedule.matchups.len() };
+        for (subject, deck, card, _) in subjects(&schedule, &roster) {
+            let is_replaceable = usize::from(has_blank || versions(lab.set, deck, card, 1).next().is_some());
+            outline.trials += 1;
+            outline.replaceable += is_replaceable;
+            outline.arms += is_replaceable * subject.parts.len();
+        }
+        outline
+    }
+}
+
 impl Experiment {
     pub fn new(lab: &Lab, has_random_decks: bool) -> Self {
-        let is_ring = has_random_decks && lab.scope.against.is_none() && lab.seats() == 2;
-        let schedule = if is_ring { Schedule::ring(&lab.scope.decks) } else { lab.schedule() };
-        let roster = Roster::new(lab.set);
-        let trials = trials(lab.set, &schedule, &roster);
+        let (schedule, roster) = (schedule_of(lab, has_random_decks), Roster::new(lab.set));
+        let trials = trials(lab.set, &schedule, &roster, MOST_ARMS as usize / Outline::of(lab, has_random_decks).arms);
         let slices = trials.iter().map(|trial| trial.versions.len()).max().unwrap_or(0).max(1);
         let mut batches = Vec::new();
         for matchup in &schedule.matchups {

@@ -8,7 +8,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::experiment::replaced;
-use self::experiment::{Experiment, Trial};
+use self::experiment::{Experiment, Outline, Trial, is_a_ring};
 pub use self::values::ValueRow;
 use self::values::{VALUE_THAT_MATTERS, by_deck, over_random_decks};
 use super::shared::{JobContext, Lab, Length, Plan};
@@ -31,14 +31,20 @@ pub struct CardsResults {
     pub card_values: Vec<ValueRow>,
 }
 
+/// The matchups, and the most ways that each is played in.
+pub(super) fn size(lab: &Lab, settings: &CardsSettings) -> (u64, u64) {
+    let cards = lab.set.decks().iter().map(|deck| deck.counts().len() as u64).max().unwrap_or(0);
+    (if is_a_ring(lab, settings.random) { 2 * lab.scope.decks.len() as u64 } else { lab.pairings() }, 1 + 2 * cards)
+}
+
 pub(super) fn plan(lab: &Lab, settings: &CardsSettings, problems: &mut Problems) -> Plan {
-    let experiment = Experiment::new(lab, settings.random);
-    if experiment.trials.is_empty() {
+    let Outline { trials, replaceable, arms } = Outline::of(lab, settings.random);
+    if trials == 0 {
         problems.error(&Default::default(), "every card of these decks plays without its text, so none can be valued");
-    } else if experiment.trials.iter().all(|trial| trial.versions.is_empty()) {
+    } else if replaceable == 0 {
         problems.error(&Default::default(), "the sheet has no other card that could stand in for any of these");
     }
-    settings.length.plan(lab.usual_games_among(experiment.arms()), experiment.arms())
+    settings.length.plan(lab.usual_games_among(arms), arms)
 }
 
 pub(super) fn answer(lab: &Lab, settings: &CardsSettings, context: &mut JobContext) -> Result<CardsResults, String> {

@@ -33,6 +33,10 @@ impl Baseline {
         self.counts.iter().find(|counts| counts.matchup == label).map(|counts| &counts.tally)
     }
 
+    pub(crate) fn is_plausible(&self, seats: usize) -> bool {
+        self.counts.iter().all(|counts| counts.tally.has_plausible_outcomes(seats))
+    }
+
     pub(crate) fn most_games(&self) -> u64 {
         self.counts.iter().map(|counts| counts.tally.games()).max().unwrap_or(0)
     }

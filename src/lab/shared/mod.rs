@@ -19,6 +19,7 @@ mod precision;
 mod random_decks;
 mod schedule;
 mod scope;
+mod size;
 mod unread;
 mod words;
 
@@ -47,5 +48,6 @@ pub(crate) use self::precision::Length;
 pub(crate) use self::random_decks::{random_decks, sound_draft};
 pub(crate) use self::schedule::{FIELD, Matchup, Part, Roster, Schedule, Subject};
 pub(crate) use self::scope::{Lab, Scope, arm, set_digest};
+pub(crate) use self::size::MOST_ARMS;
 pub use self::unread::{Unread, UnreadShare};
 pub(crate) use self::words::{decimal, percent, percent_range, points, points_range, signed, thousands};

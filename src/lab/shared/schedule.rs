@@ -1,6 +1,6 @@
 //! Who plays whom.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use crate::games::{CheckedDeck, CheckedSet, MatchSetup};
@@ -74,9 +74,10 @@ impl Schedule {
     /// Each deck plays its two neighbours on either side, so that the games grow in step with the decks.
     pub fn ring(decks: &[String]) -> Self {
         let count = decks.len();
-        let is_near = |a: usize, b: usize| a != b && a.abs_diff(b).min(count - a.abs_diff(b)) <= 2;
         Self::of_pairs(decks, |deck| {
-            (0..count).filter(|&other| is_near(deck, other)).map(|other| &decks[other]).collect()
+            let near: BTreeSet<usize> =
+                [1, 2].iter().flat_map(|step| [deck + step, deck + 2 * count - step]).map(|at| at % count).collect();
+            near.into_iter().filter(|&other| other != deck).map(|other| &decks[other]).collect()
         })
     }
 

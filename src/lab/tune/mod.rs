@@ -19,6 +19,7 @@ use self::search::Search;
 pub(crate) use self::settings::TuneSettings;
 use super::shared::{Bounds, Finding, JobContext, Lab, Plan, percent_range, points_range};
 use crate::games::CheckedDeck;
+use crate::input::decklist_file;
 use crate::input::names::and_list;
 use crate::input::{Deck, Origin, Problems};
 use crate::stats::{Estimate, Z95};
@@ -158,7 +159,8 @@ fn verdict(name: &str, results: &TuneResults) -> Finding {
             }
             (Some(gain), _, Some(_)) => format!(
                 "No real gain: on fresh deals the swaps are worth {gain}. Keep {name} as it is, or raise --budget. \
-                 The report's {name}.txt holds the swaps, for reference only."
+                 The report's {} holds the swaps, for reference only.",
+                decklist_file(name)
             ),
             (Some(_), Some(after), None) if results.improved => {
                 format!("The search's choice, {name}, beats the field: it scores {after} on fresh deals.")
@@ -166,7 +168,7 @@ fn verdict(name: &str, results: &TuneResults) -> Finding {
             (Some(_), Some(after), None) => {
                 format!("No real gain: the search's choice, {name}, scores {after} on fresh deals.")
             }
-            _ => format!("The best deck so far is saved as {name}.txt. Its gain has not been measured."),
+            _ => format!("The best deck so far is saved as {}. Its gain has not been measured.", decklist_file(name)),
         };
     Finding::new(if results.improved { "gain" } else { "no_gain" }, name, text, 1.0).sized(results.gain)
 }

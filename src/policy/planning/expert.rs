@@ -5,10 +5,13 @@ use serde::{Deserialize, Serialize};
 use super::judge::{Stance, worth_of_outcome};
 use super::lookahead::Outlook;
 use super::planner::{Candidate, Planner, TRUST_IN_A_TRY, outlook_of};
-use crate::engine::{BotError, BotRng, Chance, Deal, Dice, Evaluate, Policy, Seat, Status, Stream};
+use crate::engine::{BotError, BotRng, CancelToken, Chance, Deal, Dice, Evaluate, Policy, Seat, Status, Stream};
 
 /// A line is judged where it stands after so many actions, whatever its turns hold.
 const LONGEST_LINE: usize = 100;
+/// A decision may go through so many legal actions for each line that it is allowed. Ordinary cards need far fewer, but with
+/// a hand of a hundred cards both the lines and their lists are long.
+const WORK_FOR_A_LINE: usize = 1_000;
 /// An action that looks worse than the best by this much is not even tried.
 const FAR_WORSE: f64 = 0.4;
 /// What is known before the lines counts as so many of them.
@@ -54,12 +57,24 @@ pub(crate) struct Expert<G: Evaluate> {
     legal: Vec<G::Action>,
     trials: Option<[G::State; 2]>,
     lines: u64,
+    /// The legal actions that the lines of this decision have gone through.
+    work: usize,
+    cancel: CancelToken,
 }
 
 impl<G: Evaluate> Expert<G> {
     pub fn new(planner: Planner<G>, settings: ExpertSettings) -> Self {
         let contenders = Vec::with_capacity(settings.candidates.max(settings.screened) as usize);
-        Self { planner, settings, contenders, legal: Vec::with_capacity(1024), trials: None, lines: 0 }
+        Self {
+            planner,
+            settings,
+            contenders,
+            legal: Vec::with_capacity(1024),
+            trials: None,
+            lines: 0,
+            work: 0,
+            cancel: CancelToken::default(),
+        }
     }
 
     fn pick_contenders(&mut self, game: &G, state: &G::State, outlook: Outlook) {
@@ -78,6 +93,10 @@ impl<G: Evaluate> Expert<G> {
         }
         if screened > 0 && self.contenders.len() > 1 {
             for place in 0..self.contenders.len() {
+                if self.is_spent() {
+                    self.contenders.truncate(place);
+                    break;
+                }
                 let (action, deal) = (self.contenders[place].action, Deal::new(outlook.seed, u64::MAX));
                 let worth = self.play_on(game, state, action, outlook.seat, 0, deal);
                 self.contenders[place].total += TRUST_IN_A_TRY * (worth - self.contenders[place].total);
@@ -87,6 +106,10 @@ impl<G: Evaluate> Expert<G> {
         let least = self.contenders.first().map_or(0.0, |best| best.total - 2.0 * f64::from(margin));
         self.contenders.retain(|contender| contender.total >= least);
         self.contenders.iter_mut().for_each(|contender| contender.total *= FIRST_IMPRESSION);
+    }
+
+    fn is_spent(&self) -> bool {
+        self.work >= WORK_FOR_A_LINE * (self.settings.lines + self.settings.screened) as usize
     }
 
     fn keep_best(&mut self, count: usize) {
@@ -129,6 +152,7 @@ impl<G: Evaluate> Expert<G> {
                 }
                 self.legal.clear();
                 game.actions(&state, &mut self.legal);
+                self.work += if game.end_of_turn().is_some() { self.legal.len() } else { 0 };
                 outlook = outlook_of(game, &state, &mut rng);
                 self.planner.rank(game, &state, &self.legal, outlook);
                 let best = self.planner.candidates[0];
@@ -156,11 +180,16 @@ impl<G: Evaluate> Policy<G> for Expert<G> {
             Err(win) => return Ok(win),
         };
         let first_choice = self.planner.pick(game, &state, legal, outlook).action;
+        self.work = 0;
         self.pick_contenders(game, &state, outlook);
         let rounds = self.contenders.len().next_power_of_two().ilog2().max(1) as usize;
         let (allowance, mut deals) = (self.settings.lines as usize / rounds, 0);
         while self.contenders.len() > 1 {
             for _ in 0..(allowance / self.contenders.len()).max(1) {
+                self.cancel.check().map_err(BotError::new)?;
+                if self.is_spent() {
+                    break;
+                }
                 let (start, deal) = (game.sample(view, rng), Deal::new(outlook.seed, deals));
                 for place in 0..self.contenders.len() {
                     let worth = self.play_on(
@@ -178,6 +207,10 @@ impl<G: Evaluate> Policy<G> for Expert<G> {
             self.keep_best(self.contenders.len().div_ceil(2));
         }
         Ok(self.contenders.first().map_or(first_choice, |best| best.action))
+    }
+
+    fn stop_on(&mut self, cancel: &CancelToken) {
+        self.cancel = cancel.clone();
     }
 
     fn simulations(&self) -> u64 {

@@ -1,6 +1,7 @@
 //! The reports of `tune` and `balance`.
 
 use super::words::{metric_label, units};
+use crate::input::decklist_file;
 use crate::lab::balance::{BalanceResults, ScoreRow};
 use crate::lab::tune::TuneResults;
 use crate::lab::{GateOutcome, Summary, percent_range, points_range};
@@ -40,7 +41,7 @@ pub(super) fn tune(summary: &Summary, results: &TuneResults) -> Vec<Section> {
     for (place, row) in results.found.iter().enumerate() {
         let list = Table::of(&row.cards).count("Copies", |(_, copies)| **copies as u64).text("Card", |(card, _)| *card);
         let is_secondary = place > 0 || results.before.is_some();
-        sections.push(Section::new(format!("{}.txt", row.deck), "").showing(list).page_only_if(is_secondary));
+        sections.push(Section::new(decklist_file(&row.deck), "").showing(list).page_only_if(is_secondary));
     }
     sections
 }

@@ -5,7 +5,7 @@ use crate::lab::train::TrainResults;
 use crate::lab::{Summary, thousands};
 use crate::report::chart::Chart;
 use crate::report::document::Section;
-use crate::report::suggested_commands::{CommandNames, shell_word};
+use crate::report::suggested_commands::CommandNames;
 use crate::report::table::{Table, Unit};
 
 pub(super) fn sections(summary: &Summary, results: &TrainResults, names: CommandNames) -> Vec<Section> {
@@ -22,7 +22,7 @@ pub(super) fn sections(summary: &Summary, results: &TrainResults, names: Command
     let points: Vec<_> =
         points.filter_map(|(label, row)| Some((label.as_str(), row.bounds.around(row.score)?))).collect();
     let against = format!("Score against {}", summary.bots[0]);
-    let file = shell_word(&std::path::Path::new(names.folder).join("trained.toml").to_string_lossy());
+    let file = names.shell.word(&std::path::Path::new(names.folder).join("trained.toml").to_string_lossy());
     let usage =
         format!("It learned from {} games. To play with it, add: --bot {file}", thousands(results.games_trained));
     vec![

@@ -14,19 +14,28 @@ use super::address::ClusterAddress;
 use super::worker::TaskAnswer;
 use crate::engine::CancelToken;
 use crate::input::{Problems, refusal};
-use crate::policy::{Process, spawn_apart};
+use crate::platform::{Process, spawn_apart};
 use crate::sim::batch::Batch;
 use crate::sim::tally::Tally;
 use crate::sim::work_queue::{Executor, WorkQueue};
 
 const BRIDGE: &str = include_str!("bridge.py");
+/// `python -c` looks for modules in the working folder first, where a designer's `random.py` would take their place.
+const LAUNCHER: &str = "import sys; sys.path[:] = [path for path in sys.path if path]; exec(sys.argv[1])";
+/// What a line of the bridge's own starts with. Python may print others before the bridge has begun.
+const MARK: &str = "tiltlab-bridge:";
+/// How long after the bridge we may get the same signal.
+const SIGNAL_LAG: Duration = Duration::from_secs(2);
 const INSTALL: &str = "install Python 3 and `pip install \"dask[distributed]\"`, in the version that the cluster has; \
                        TILTLAB_PYTHON names the interpreter if it is not python3";
 /// Long enough that Dask's few milliseconds for a task are lost in it.
 const PIECE_TIME: Duration = Duration::from_secs(1);
 const TICK: Duration = Duration::from_millis(50);
-/// Tasks in hand for each of the cluster's threads, so that none waits for the next.
-const BACKLOG: usize = 3;
+/// Tasks in hand for each of the cluster's threads. An adaptive cluster asks for as many workers as would do all that is
+/// waiting in five seconds, so this lets it more than double at each look.
+const BACKLOG: usize = 12;
+/// A small round is cut into so many pieces for each thread.
+const LEAST_PIECES: usize = 3;
 
 /// A line from the bridge.
 #[derive(Deserialize)]
@@ -34,6 +43,7 @@ const BACKLOG: usize = 3;
 enum Message {
     Threads(usize),
     Played { id: u64, answer: TaskAnswer },
+    Warning(String),
     Failed(String),
     NoDask(String),
 }
@@ -41,6 +51,7 @@ enum Message {
 pub(crate) struct Cluster {
     bridge: Process,
     cancel: CancelToken,
+    warn: Box<dyn Fn(&str)>,
     messages: Receiver<String>,
     pub threads: usize,
     next_id: u64,
@@ -49,7 +60,7 @@ pub(crate) struct Cluster {
 }
 
 impl Cluster {
-    pub fn connect(address: &ClusterAddress, cancel: &CancelToken) -> Result<Self, Problems> {
+    pub fn connect(address: &ClusterAddress, cancel: &CancelToken, warn: Box<dyn Fn(&str)>) -> Result<Self, Problems> {
         let binary = std::env::current_exe()
             .map_err(|error| refusal(format!("cannot find this program's file: {error}"), ""))?;
         let text = |path: &Option<PathBuf>| path.as_ref().map(|path| path.to_string_lossy().into_owned());
@@ -61,17 +72,19 @@ impl Cluster {
             "key": text(&address.key),
         });
         let mut command = Command::new(&address.python);
-        command.args(["-c", BRIDGE, &settings.to_string()]).stdin(Stdio::piped()).stdout(Stdio::piped());
+        command.args(["-c", LAUNCHER, BRIDGE, &settings.to_string()]).stdin(Stdio::piped()).stdout(Stdio::piped());
         // Ctrl-C is ours to handle. The bridge ends when its input does.
         let mut bridge = spawn_apart(command).map_err(|error| {
             refusal(format!("--cluster needs Python, and {} cannot be run: {error}", address.python.display()), INSTALL)
         })?;
         let (lines, (sender, messages)) = (bridge.stdout().take().map(BufReader::new), channel());
         std::thread::spawn(move || {
-            lines.into_iter().flat_map(BufRead::lines).map_while(Result::ok).try_for_each(|line| sender.send(line))
+            let lines = lines.into_iter().flat_map(|lines| lines.split(b'\n')).map_while(Result::ok);
+            let message = |line: Vec<u8>| Some(String::from_utf8_lossy(&line).split_once(MARK)?.1.to_owned());
+            lines.filter_map(message).try_for_each(|message| sender.send(message))
         });
 
-        let mut cluster = Self { bridge, cancel: cancel.clone(), messages, threads: 0, next_id: 0, rate: 0.0 };
+        let mut cluster = Self { bridge, cancel: cancel.clone(), warn, messages, threads: 0, next_id: 0, rate: 0.0 };
         while !cancel.is_cancelled() {
             match cluster.receive().map_err(|why| refusal(why, ""))? {
                 Some(Message::NoDask(why)) => return Err(refusal(format!("--cluster needs Dask: {why}"), INSTALL)),
@@ -86,10 +99,18 @@ impl Cluster {
         let line = match self.messages.recv_timeout(TICK) {
             Ok(line) => line,
             Err(RecvTimeoutError::Timeout) => return Ok(None),
-            Err(RecvTimeoutError::Disconnected) => return Err("the link to the cluster has closed".into()),
+            Err(RecvTimeoutError::Disconnected) => {
+                // A scheduler signals every process of a job, and the bridge may have had its signal before us.
+                self.cancel.wait(SIGNAL_LAG);
+                return Err("the link to the cluster has closed".into());
+            }
         };
         match serde_json::from_str(&line).map_err(|error| format!("cannot read the cluster's answer: {error}"))? {
             Message::Failed(why) => Err(why),
+            Message::Warning(warning) => {
+                (self.warn)(&warning);
+                Ok(None)
+            }
             message => {
                 if let Message::Threads(threads) = message {
                     self.threads = threads;
@@ -111,7 +132,7 @@ impl Cluster {
 
 impl Executor for Cluster {
     fn execute(&mut self, batches: &[Batch], queue: &WorkQueue, tick: &mut dyn FnMut()) -> Result<(), String> {
-        let share = batches.iter().map(Batch::size).sum::<u64>() / (self.threads.max(1) * BACKLOG) as u64;
+        let share = batches.iter().map(Batch::size).sum::<u64>() / (self.threads.max(1) * LEAST_PIECES) as u64;
         queue.start_with_pieces_of(share.min((self.rate * PIECE_TIME.as_secs_f64()) as u64), batches);
         let mut in_hand = HashMap::new();
         loop {
@@ -129,9 +150,7 @@ impl Executor for Cluster {
                 && let Some(piece) = in_hand.remove(&id)
             {
                 let tally: Tally = answer.tally?;
-                if (tally.games(), tally.arms.len())
-                    != (piece.games.end - piece.games.start, batches[piece.batch].arms.len())
-                {
+                if !tally.is_plausible(&batches[piece.batch], piece.games.end - piece.games.start) {
                     return Err("a worker answered for other games than it was given".into());
                 }
                 self.rate = (tally.games() * tally.arms.len() as u64) as f64 / answer.took.as_secs_f64().max(1e-6);
@@ -143,10 +162,10 @@ impl Executor for Cluster {
 }
 
 impl Drop for Cluster {
-    /// Gives the bridge a few seconds to take its plugin off the workers.
+    /// The scheduler tidies up after the bridge, however that ends.
     fn drop(&mut self) {
         drop(self.bridge.stdin().take());
-        let is_gone = (0..100).any(|_| self.messages.recv_timeout(TICK) == Err(RecvTimeoutError::Disconnected));
+        let is_gone = (0..4).any(|_| self.messages.recv_timeout(TICK) == Err(RecvTimeoutError::Disconnected));
         if !is_gone {
             let _ = self.bridge.start_kill();
         }

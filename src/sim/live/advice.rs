@@ -107,7 +107,8 @@ impl<'a, G: LabGame> Adviser<'a, G> {
             let (mut dice, rng) = (deal.dice(), &mut deal.bot_rng(mover));
             let mut state = game.sample(&episode.view(mover), rng);
             attempt.make(game, &mut state, &mut dice, &mut ())?;
-            while !self.cancel.is_cancelled() {
+            loop {
+                self.cancel.check()?;
                 let seat = match game.status(&state) {
                     Status::Over(outcome) => return Ok(f64::from(outcome.payoff(mover)) / f64::from(WIN)),
                     Status::Decide(seat) => seat,
@@ -122,7 +123,6 @@ impl<'a, G: LabGame> Adviser<'a, G> {
                     ask(&mut self.planner, game, &state, seat, rng, &mut scratch).map_err(|error| error.to_string())?;
                 game.apply(&mut state, action, &mut dice, &mut ());
             }
-            Err("it was stopped".into())
         };
         (0..if until == Until::TheEnd { Self::GAMES } else { QUICK_TRIES }).map(try_once).collect()
     }

@@ -28,6 +28,7 @@ impl<G: LabGame> Position for Standing<G> {
         let (episode, mut channels) = (history.episode_at(history.moves.len())?, Vec::new());
         let Status::Decide(seat) = episode.status() else { return Err("the game is over".into()) };
         let mut policy = policy_of(episode.game(), bot, programs, &mut channels).map_err(|error| error.to_string())?;
+        policy.stop_on(&programs.cancel);
         channels
             .iter()
             .flat_map(|channel| channel.lock())

@@ -9,6 +9,7 @@ mod reference;
 mod remarks;
 mod rules;
 mod sentences;
+mod soak;
 mod watchers;
 mod wording;
 

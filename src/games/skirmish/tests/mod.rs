@@ -10,6 +10,7 @@ mod reference;
 mod remarks;
 mod rules;
 mod shortcuts;
+mod soak;
 mod wording;
 
 use super::cards::Terrain;

@@ -32,7 +32,8 @@ async function fetchPreviews() {
 }
 
 function offerButtons() {
-  const one = ({ index, label, card: name }) =>
+  const onTable = new Set(pieces().map((node) => node.dataset.piece));
+  const one = ({ index, label, to, card, name = onTable.has(to) ? "" : card }) =>
     button(
       [
         name ? drawn(name) : "",
@@ -41,7 +42,7 @@ function offerButtons() {
       ],
       // The second click of a double one would land on the next position's move.
       ({ detail }) => detail > 1 || choose(index),
-      { class: name ? "offer with-card" : "offer", "data-offer": index, id: `offer-${index}` },
+      { class: name ? "offer with-card" : card ? "offer short" : "offer", "data-offer": index, id: `offer-${index}` },
     );
   const face = cards.get(pieces().find((node) => node.dataset.piece === picked)?.dataset.card);
   fetchPreviews();

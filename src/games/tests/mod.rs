@@ -1,5 +1,7 @@
 //! What the tests of both games share.
 
+pub(crate) mod soak;
+
 use std::any::Any;
 
 use super::checking::{CheckedSet, MatchSetup, dyn_game_of};
