@@ -50,7 +50,7 @@ class Cluster:
         self.client = stack.enter_context(Client(self.address))  # type: ignore[no-untyped-call, unused-ignore]
 
     def start(self, *command: str, **options: Any) -> subprocess.Popen[str]:
-        quiet = {"cwd": self.folder, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        quiet: dict[str, Any] = {"cwd": self.folder, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         process = self.stack.enter_context(subprocess.Popen(command, text=True, **(quiet | options)))
         self.stack.callback(process.kill)
         return process
@@ -64,7 +64,9 @@ class Cluster:
         return int(self.client.sync(self.client.scheduler.adaptive_target))
 
     def traces(self) -> list[object]:
-        plugins = self.client.run_on_scheduler(lambda dask_scheduler: [*dask_scheduler.plugins, *dask_scheduler.worker_plugins])
+        plugins = self.client.run_on_scheduler(
+            lambda dask_scheduler: [*dask_scheduler.plugins, *dask_scheduler.worker_plugins]
+        )
         return [name for name in plugins if name.startswith("tiltlab")]
 
 
@@ -74,8 +76,8 @@ def untidy_desk(folder: Path) -> dict[str, Any]:
         (folder / "desk").mkdir(exist_ok=True)
         (folder / f"desk/{name}.py").write_text("raise SystemExit('not the module')")
     (folder / "site").mkdir()
-    chatter = "import sys; print('hello', end='', flush=True); sys.addaudithook(lambda event, _: event == 'import' and print('{'))"
-    (folder / "site/sitecustomize.py").write_text(chatter)
+    chatter = "print('hello', end='', flush=True); sys.addaudithook(lambda event, _: event == 'import' and print('{'))"
+    (folder / "site/sitecustomize.py").write_text(f"import sys; {chatter}")
     return {"cwd": folder / "desk", "env": os.environ | {"PYTHONPATH": str(folder / "site")}}
 
 
@@ -91,7 +93,10 @@ def main() -> None:
         wait_until("the bad worker is left out", lambda: "cannot play" in (folder / "log").read_text())
         doomed, steady = cluster.add_worker(), cluster.add_worker()
 
-        wait_until("some games are done", lambda: '"start"' in "".join(map(Path.read_text, folder.glob("cluster/checkpoint/round.json"))))
+        wait_until(
+            "some games are done",
+            lambda: '"start"' in "".join(map(Path.read_text, folder.glob("cluster/checkpoint/round.json"))),
+        )
         children: list[str] = []
 
         def is_playing() -> bool:
@@ -111,7 +116,9 @@ def main() -> None:
         wait_until("the plugins are gone", lambda: not cluster.traces())
         left_by_the_dead = set(folder.rglob("tiltlab-*"))
         endless = cluster.start(*ENDLESS, *on_it, "--decks", "blitz,tide")
-        wait_until("the cluster is asked to grow", lambda: ps("--ppid", str(steady.pid)) and cluster.workers_wanted() > 2)
+        wait_until(
+            "the cluster is asked to grow", lambda: ps("--ppid", str(steady.pid)) and cluster.workers_wanted() > 2
+        )
         assert cluster.traces() and set(folder.rglob("tiltlab-*")) > left_by_the_dead
         for pid in [*ps("--ppid", str(endless.pid)), str(endless.pid)]:
             os.kill(int(pid), signal.SIGKILL)

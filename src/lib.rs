@@ -75,6 +75,16 @@ pub use crate::sim::{
     CancelToken, ClusterAddress, Episode, Match, Replay, Results, Shard, Step, StepError, conformance,
 };
 
+/// For the Python binding, which is released with this crate. None of it is promised to last.
+#[doc(hidden)]
+pub mod embedding {
+    pub use crate::app::{Answered, EnvironmentSettings, SheetBasis};
+    pub use crate::cli::Order;
+    pub use crate::games::{Block, Encoder, Layout};
+    pub use crate::policy::{Chooser, Decision};
+    pub use crate::sim::{Environment, Host, Outputs, Sight};
+}
+
 /// What a [`LabGame`] says of its sheet and options, and how it reads them.
 pub mod sheet {
     pub use crate::input::{Card, CardKind, Column, OptionSpec, Options, Origin, Problem, Problems, Schema, ValueKind};

@@ -1,19 +1,36 @@
 //! The games that come with tiltlab. Nothing else outside `games` names them.
 
+use std::any::TypeId;
 use std::path::Path;
 
+use super::embedding::EnvironmentSettings;
 use super::error::Error;
 use super::registry::App;
 use super::sets::SetSource;
 use crate::games::biomes::Biomes;
 use crate::games::skirmish::Skirmish;
-use crate::games::{LabGame, biomes, skirmish};
-use crate::input::Origin;
+use crate::games::{CheckedSet, LabGame, biomes, skirmish};
+use crate::input::{Origin, refusal};
+use crate::sim::{Environment, open_environment};
 
 impl App {
     /// One that knows Biomes and Skirmish.
     pub fn with_built_in_games() -> Self {
         Self::new().game::<Biomes>().game::<Skirmish>()
+    }
+
+    /// Games of this set, to be stepped by number.
+    ///
+    /// # Errors
+    /// If the settings do not fit the set, or its game is not built in.
+    #[doc(hidden)]
+    pub fn environment(&self, set: &CheckedSet, settings: &EnvironmentSettings) -> Result<Box<dyn Environment>, Error> {
+        let open = match set.facts().type_id {
+            game if game == TypeId::of::<Biomes>() => open_environment::<Biomes>,
+            game if game == TypeId::of::<Skirmish>() => open_environment::<Skirmish>,
+            _ => return Err(refusal(format!("{} has no environment", set.game()), "").into()),
+        };
+        open(self.programme(set, settings)?).map_err(Error::Play)
     }
 }
 

@@ -43,6 +43,8 @@ pub struct Context {
 pub(crate) enum Destination {
     Folder(PathBuf),
     NumberedUnder(PathBuf),
+    /// One that the report's commands do not name, since it will not last.
+    Scratch(PathBuf),
 }
 
 /// What to do about an earlier report in the folder.
@@ -110,6 +112,12 @@ impl Context {
     /// Writes them to a new numbered folder within this one.
     pub fn write_under(self, parent: impl Into<PathBuf>) -> Self {
         Self { destination: Some(Destination::NumberedUnder(parent.into())), ..self }
+    }
+
+    /// Writes them to a temporary folder.
+    #[doc(hidden)]
+    pub fn write_aside(self, folder: PathBuf) -> Self {
+        Self { destination: Some(Destination::Scratch(folder)), ..self }
     }
 
     /// Replaces an earlier report in the folder.

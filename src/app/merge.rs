@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::context::Context;
 use super::error::Error;
+use super::games_file::GamesSource;
 use super::publish::{Kept, publish};
 use super::registry::App;
 use super::report::Report;
@@ -86,12 +87,12 @@ impl App {
             ));
         }
         folder.begin(&mut manifest, &inputs, context)?;
-        let checkpoints = shards.iter().map(|shard| shard.as_ref().join(CHECKPOINT)).collect();
+        let games = GamesSource::Checkpoints(shards.iter().map(|shard| shard.as_ref().join(CHECKPOINT)).collect());
         publish(
             self,
             &inputs,
             summary,
-            Some(&mut Kept { folder, manifest, checkpoints, programs: Programs::none(context.cancel.clone()) }),
+            Some(&mut Kept { folder, manifest, games, programs: Programs::none(context.cancel.clone()) }),
             context,
         )
     }

@@ -5,6 +5,7 @@ mod bench;
 mod bots;
 mod built_in_games;
 mod context;
+mod embedding;
 mod error;
 mod example_pages;
 mod games_file;
@@ -23,10 +24,13 @@ mod store;
 mod teach;
 mod worker;
 
-pub use self::ask::{Balance, Cards, Compare, Ladder, Odds, Prepared, Request, Rulings, Run, Sweep, Train, Tune};
+pub use self::ask::{
+    Answered, Balance, Cards, Compare, Ladder, Odds, Prepared, Request, Rulings, Run, Sweep, Train, Tune,
+};
 pub use self::bench::Speed;
 pub use self::built_in_games::LoadError;
 pub use self::context::{Context, Progress};
+pub use self::embedding::{EnvironmentSettings, SheetBasis};
 pub use self::error::Error;
 pub(crate) use self::play::{PlaySettings, Server};
 pub use self::registry::App;

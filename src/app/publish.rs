@@ -1,11 +1,9 @@
 //! Makes a report of an answer, and writes it.
 
-use std::path::PathBuf;
-
 use super::bots::bot_file;
-use super::context::Context;
+use super::context::{Context, Destination};
 use super::error::Error;
-use super::games_file::{GAMES_FILE, LoggedGames};
+use super::games_file::{GAMES_FILE, GamesSource, LoggedGames};
 use super::next_commands::NextCommands;
 use super::registry::App;
 use super::report::Report;
@@ -25,8 +23,7 @@ const NO_FOLDER: &str = "REPORT";
 pub(crate) struct Kept {
     pub folder: ReportFolder,
     pub manifest: Manifest,
-    /// Those that hold its games.
-    pub checkpoints: Vec<PathBuf>,
+    pub games: GamesSource,
     /// For playing its example games.
     pub programs: Programs,
 }
@@ -70,7 +67,8 @@ pub(crate) fn publish(
 ) -> Result<Report<Answer>, Error> {
     let folder =
         kept.as_ref().map(|Kept { folder, .. }| if summary.partial { &folder.path } else { &folder.home }.clone());
-    let folder_name = folder.as_ref().map_or(NO_FOLDER.into(), |folder| folder.to_string_lossy());
+    let is_named = !matches!(context.destination, Some(Destination::Scratch(_)));
+    let folder_name = folder.as_ref().filter(|_| is_named).map_or(NO_FOLDER.into(), |folder| folder.to_string_lossy());
     let program = context.command_line.first().map_or(env!("CARGO_PKG_NAME"), String::as_str);
     let (names, mut next_commands) = (CommandNames { program, folder: &folder_name, shell: Shell::HERE }, Vec::new());
     if let Answer::Run(results) = &mut summary.answer
@@ -107,10 +105,10 @@ pub(crate) fn publish(
 impl Kept {
     /// The manifest lists each file before it is written, so that `--force` can always clear them away.
     fn write(&mut self, report: &Report<Answer>, inputs: &Inputs, context: &Context) -> Result<(), Error> {
-        let (Self { folder, manifest, checkpoints, .. }, files) = (self, &report.rendered.files);
+        let (Self { folder, manifest, games: source, .. }, files) = (self, &report.rendered.files);
         let (games, set, is_for_excel) = (report.summary.games, &inputs.set, context.is_for_excel);
         let logged = (inputs.job.question.lists_games() && !report.summary.partial).then_some(LoggedGames {
-            checkpoints,
+            source,
             games,
             set,
             is_for_excel,

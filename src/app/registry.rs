@@ -1,9 +1,12 @@
 //! The games that an [`App`] knows.
 
+use std::sync::Arc;
+
 use crate::games::{CheckedSet, DynGame, LabGame, declaration_faults, dyn_game_of};
 use crate::input::names::key;
 use crate::input::{Files, Origin, Problems, Schema, refusal};
-use crate::sim::{Compiler, Opener, compile, open_live};
+use crate::policy::{Chooser, Function};
+use crate::sim::{Compiler, Host, Opener, compile, open_live};
 
 /// The lab, with some games registered. It holds nothing else, so it can serve any number of requests at once.
 ///
@@ -19,6 +22,10 @@ use crate::sim::{Compiler, Opener, compile, open_live};
 #[derive(Clone, Debug, Default)]
 pub struct App {
     games: Vec<Registered>,
+    /// What the Python binding adds for one call: bots, sets by the names that stand for their paths, and itself.
+    pub(super) functions: Vec<Function>,
+    pub(super) sets: Vec<(String, Arc<Files>)>,
+    pub(super) host: Option<Host>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -51,6 +58,24 @@ impl App {
         self.games.retain(|known| known.name() != G::SCHEMA.game);
         self.games.push(Registered { dyn_game: dyn_game_of::<G>(), compile: compile::<G>, open_live: open_live::<G> });
         self
+    }
+
+    /// Adds a bot that is a function.
+    #[doc(hidden)]
+    pub fn add_function(&mut self, name: String, chooser: Chooser) {
+        self.functions.push(Function { name, chooser: Some(chooser), card_kinds: 0 });
+    }
+
+    /// Adds a set that has no folder.
+    #[doc(hidden)]
+    pub fn add_set(&mut self, name: String, files: Files) {
+        self.sets.push((name, Arc::new(files)));
+    }
+
+    /// Says that this runs within Python.
+    #[doc(hidden)]
+    pub fn set_host(&mut self, host: Host) {
+        self.host = Some(host);
     }
 
     /// The names of its games.

@@ -12,6 +12,9 @@ impl App {
     /// The folder at this path, the built-in set of this name, or `git:REV:PATH`.
     pub(crate) fn find_set(&self, path: &Path, problems: &mut Problems) -> Option<Folder> {
         let name = path.to_string_lossy();
+        if let Some((_, files)) = self.sets.iter().find(|(known, _)| *known == name) {
+            return Some(Folder::Memory { label: name.into(), files: (**files).clone() });
+        }
         if path.is_dir() {
             return Some(Folder::Disk(path.into()));
         }

@@ -501,9 +501,3 @@ pub(super) struct Bench {
     #[arg(long)]
     pub json: bool,
 }
-
-/// As the user called it, since a program with games of its own has a name of its own.
-pub(super) fn program_name() -> String {
-    let path = PathBuf::from(std::env::args_os().next().unwrap_or_default());
-    path.file_stem().map_or(env!("CARGO_PKG_NAME").into(), |name| name.to_string_lossy().into_owned())
-}

@@ -1,15 +1,19 @@
 //! From the process's arguments to its exit code.
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::builder::PossibleValuesParser;
-use clap::{Arg, CommandFactory, FromArgMatches};
+use clap::{Arg, CommandFactory, FromArgMatches, Parser};
 
-use super::args::{Cli, Command, EXIT_CODES, Teach, program_name};
+use super::args::{Cli, Command, EXIT_CODES, Teach};
+use super::arguments::{arguments, program_name, set_arguments};
 use super::console::Exit;
+use super::order::Order;
 use super::progress::ProgressDisplay;
 use super::{ask, bench, check, console, init, play, replay};
-use crate::app::{App, Context, DONE, INTERRUPTED};
+use crate::app::{App, Context, DONE, Error, INTERRUPTED};
+use crate::input::refusal;
 
 const BAD_INPUT: u8 = 2;
 
@@ -22,7 +26,38 @@ impl App {
     /// }
     /// ```
     pub fn main(&self) -> ExitCode {
-        let cli = Cli::from_arg_matches(&interface(self).get_matches()).unwrap_or_else(|error| error.exit());
+        ExitCode::from(self.carry_out_arguments())
+    }
+
+    /// The same for these words, of which the first names the program. It can be called once.
+    #[doc(hidden)]
+    pub fn main_with(&self, words: Vec<OsString>) -> u8 {
+        set_arguments(words);
+        self.carry_out_arguments()
+    }
+
+    /// Reads the words of a question, from its name on, and opens its sets.
+    ///
+    /// # Errors
+    /// With what the command would print.
+    #[doc(hidden)]
+    pub fn order(&self, words: &[OsString]) -> Result<Order, Error> {
+        let words = std::iter::once(env!("CARGO_PKG_NAME").into()).chain(words.iter().cloned());
+        match Cli::try_parse_from(words).map(|cli| cli.command) {
+            Ok(Command::Ask(ask)) => Order::new(self, &ask),
+            Ok(_) => Err(refusal("that is not a question", "").into()),
+            Err(error) => {
+                // The usage and the pointer to `--help` are left out.
+                let text = error.to_string();
+                let cause = text.split("\n\n").next().unwrap_or_default();
+                Err(refusal(cause.trim_start_matches("error: "), "").into())
+            }
+        }
+    }
+
+    fn carry_out_arguments(&self) -> u8 {
+        let matches = interface(self).get_matches_from(arguments());
+        let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
         let exit = match cli.command {
             Command::Init(args) => init::init(self, &args),
             Command::Check(args) => check::check(self, &args),
@@ -35,10 +70,10 @@ impl App {
             Command::Teach(args) => teach(self, &args),
             Command::Worker => work(self),
         };
-        ExitCode::from(exit.unwrap_or_else(|error| {
+        exit.unwrap_or_else(|error| {
             console::problems(&error.into_problems());
             BAD_INPUT
-        }))
+        })
     }
 }
 

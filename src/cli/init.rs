@@ -1,6 +1,7 @@
 //! `init`: starts a designer's own set.
 
-use super::args::{Init, program_name};
+use super::args::Init;
+use super::arguments::program_name;
 use super::busy::{READING, while_busy};
 use super::console;
 use super::console::Exit;

@@ -1,6 +1,7 @@
 //! The command line: flags in, text out. Use [`App::main`](crate::App::main) for one with your own games.
 
 mod args;
+mod arguments;
 mod ask;
 mod bench;
 mod busy;
@@ -8,6 +9,7 @@ mod check;
 mod console;
 mod dispatch;
 mod init;
+mod order;
 mod play;
 mod progress;
 mod replay;
@@ -17,6 +19,7 @@ mod values;
 
 use std::process::ExitCode;
 
+pub use self::order::Order;
 use crate::app::App;
 
 /// Carries out the process's arguments, with the built-in games.

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::args::{Output, Source, Study, Work, program_name};
+use super::args::{Output, Source, Study, Work};
+use super::arguments::{arguments, program_name};
 use crate::app::{App, Context, Error, NewSet, Request, SetSource};
 use crate::games::CheckedSet;
 use crate::input::{Origin, Problems};
@@ -80,7 +81,7 @@ pub(super) fn with_study<T>(request: Request<T>, study: &Study) -> Request<T> {
 }
 
 pub(super) fn output_context(Output { out, force, excel, .. }: &Output) -> Context {
-    let arguments = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+    let arguments = arguments().into_iter().skip(1).map(|word| word.to_string_lossy().into_owned());
     Context::default()
         .command_line(std::iter::once(program_name()).chain(arguments))
         .write_under(REPORTS)

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::args::{Output, program_name};
+use super::args::Output;
+use super::arguments::program_name;
 use super::console;
 use super::console::Exit;
 use super::progress::announcement;
@@ -23,13 +24,11 @@ fn how_to_resume(folder: &Path) -> String {
 }
 
 pub(super) fn show_plan(plan: Plan, shard: Option<Shard>, output: &Output) -> Exit {
-    let likely = plan.likely.unwrap_or(plan.games);
-    let mut json = serde_json::json!({ "games": plan.games, "stops_early": plan.stops_early, "likely_games": likely });
-    if plan.second_opinion > 0 {
-        json["second_opinion_games"] = plan.second_opinion.into();
-    }
-    let text =
-        if output.json { format!("{json}\n") } else { format!("This would play {}.\n", announcement(plan, shard)) };
+    let text = if output.json {
+        format!("{}\n", plan.to_json())
+    } else {
+        format!("This would play {}.\n", announcement(plan, shard))
+    };
     console::print(&text).map(|()| DONE)
 }
 

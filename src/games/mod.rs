@@ -15,7 +15,7 @@ pub(crate) use self::checking::{
     why_unread,
 };
 pub use self::lab_game::{
-    BalanceColumn, CardEvent, CardFace, CardMeasure, Counter, Edit, FightOdds, GameCard, GameDeck, LabGame, MAX_DECK,
-    Moment, Offer, Prompt, Remark, Tool,
+    BalanceColumn, Block, CardEvent, CardFace, CardMeasure, Counter, Edit, Encoder, FightOdds, GameCard, GameDeck,
+    LabGame, Layout, MAX_DECK, Moment, Offer, Prompt, Remark, Tool,
 };
-pub(crate) use self::lab_game::{CheckedCard, CheckedDeck, MAX_COUNTERS, PLAIN_PAINTER};
+pub(crate) use self::lab_game::{CheckedCard, CheckedDeck, MAX_COUNTERS, PLAIN_PAINTER, UNNUMBERED};

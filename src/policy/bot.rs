@@ -1,9 +1,11 @@
 //! A bot as plain data: a policy with its settings, for one game.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::function::Function;
 use super::mcts_settings::MctsSettings;
 use super::planning::{ExpertSettings, Reach};
 use crate::platform::Shell;
@@ -37,6 +39,17 @@ impl Bot {
             Algorithm::Mcts(settings) => 4.0 * f64::from(settings.iterations),
             Algorithm::External(_) => 50.0,
         }
+    }
+
+    pub fn of_function(function: Function) -> Self {
+        let name = function.name.clone();
+        let program =
+            Program { command: Vec::new(), folder: PathBuf::new(), time_limit: 0.0, function: Some(function) };
+        Self { name, algorithm: Algorithm::External(program), weights: BTreeMap::new() }
+    }
+
+    pub fn function(&self) -> Option<&Function> {
+        self.program()?.function.as_ref()
     }
 
     pub fn program(&self) -> Option<&Program> {
@@ -93,9 +106,12 @@ pub(crate) struct Program {
     /// The program and its arguments.
     pub command: Vec<String>,
     /// Where it runs.
-    pub folder: std::path::PathBuf,
+    pub folder: PathBuf,
     /// Seconds for one answer.
     pub time_limit: f64,
+    /// In place of all that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub function: Option<Function>,
 }
 
 impl Program {
@@ -105,6 +121,11 @@ impl Program {
 
     /// Why it is not started, when only a stored report names it.
     pub fn refusal(&self) -> String {
+        if let Some(Function { name, .. }) = &self.function {
+            return format!(
+                "the report's bot was the Python function `{name}`, so only its example games can be shown"
+            );
+        }
         let (command, folder) = (self.in_words(), self.folder.display());
         format!("the report's bot is the program {command}, in {folder}. If you trust that, add --run-stored-bots")
     }

@@ -202,6 +202,19 @@ impl Drop for Channel {
     }
 }
 
+/// A `choose` message, from the JSON of its view and actions. The game's id is left blank.
+pub(crate) fn question<G: Game>(
+    game: &G,
+    view: &G::View<'_>,
+    rng: &mut BotRng,
+    (seen, actions): (Value, Value),
+) -> Value {
+    let seat = if let Status::Decide(seat) = game.status(&game.sample(view, rng)) { seat.index() } else { 0 };
+    let mut question = json!({ "type": "choose", "game": "", "seat": seat, "seed": rng.pick(1 << 31) });
+    (question["view"], question["actions"]) = (seen, actions);
+    question
+}
+
 /// The policy that asks a program. Several seats of one worker share it.
 pub(crate) struct External<G: Game> {
     pub channel: Arc<Mutex<Channel>>,
@@ -218,15 +231,9 @@ impl<G: Game> Policy<G> for External<G> {
         rng: &mut BotRng,
     ) -> Result<G::Action, BotError> {
         let mut channel = self.channel.lock().unwrap_or_else(PoisonError::into_inner);
-        let seat = if let Status::Decide(seat) = game.status(&game.sample(view, rng)) { seat.index() } else { 0 };
-        let request = json!({
-            "type": "choose",
-            "game": channel.game_id,
-            "seat": seat,
-            "seed": rng.pick(1 << 31),
-            "view": (self.view_json)(game, view),
-            "actions": legal.iter().map(|&action| (self.action_json)(game, view, action)).collect::<Vec<_>>(),
-        });
+        let actions = legal.iter().map(|&action| (self.action_json)(game, view, action)).collect();
+        let mut request = question(game, view, rng, ((self.view_json)(game, view), actions));
+        request["game"] = channel.game_id.clone().into();
         let time_limit = channel.time_limit;
         let answer = channel.ask(&request, time_limit)?;
         let choice = answer["choice"].as_u64().and_then(|index| legal.get(usize::try_from(index).ok()?));

@@ -2,6 +2,7 @@
 
 mod bot;
 mod external;
+mod function;
 mod greedy;
 mod guide;
 mod mcts;
@@ -11,7 +12,9 @@ mod random;
 mod tree;
 
 pub(crate) use self::bot::{Algorithm, Bot, NetworkSource, PlannerSettings, Program};
-pub(crate) use self::external::{Channel, External};
+pub(crate) use self::external::{Channel, External, question};
+pub(crate) use self::function::Function;
+pub use self::function::{Chooser, Decision};
 pub use self::greedy::Greedy;
 pub use self::mcts::Mcts;
 pub use self::mcts_settings::{MctsSettings, Rollout};

@@ -96,7 +96,7 @@ impl DeckTally {
 
     /// The sum over games of the product of two cards' copies among the top cards.
     pub fn product(&self, a: usize, b: usize) -> u64 {
-        self.together[Self::pair(a, b)]
+        self.together.get(Self::pair(a, b)).copied().unwrap_or(0)
     }
 
     /// For two different cards, as [`CardTally::top`] is for one.

@@ -151,6 +151,13 @@ impl<G: Game> Episode<G> {
         Ok(&self.events[known..])
     }
 
+    /// Plays one of the legal actions by its place, and keeps none of its events.
+    #[inline]
+    pub(super) fn step_unwatched(&mut self, place: usize) {
+        self.game.apply(&mut self.state, self.legal[place], &mut self.dice, &mut ());
+        self.list_actions();
+    }
+
     /// For what is not among the listed actions. A `change` that fails must leave the state as it was.
     pub(super) fn change<T>(
         &mut self,

@@ -6,10 +6,11 @@ use std::sync::{Arc, Mutex};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
+use super::function_bot::FunctionBot;
 use super::networks::Networks;
 use super::programs::Programs;
 use crate::engine::{BotError, Policy};
-use crate::games::LabGame;
+use crate::games::{LabGame, MatchSetup};
 use crate::policy::{Algorithm, Bot, Channel, Expert, External, Greedy, Mcts, Planner};
 use crate::policy::{PlannerSettings, Random};
 
@@ -48,12 +49,16 @@ pub(crate) fn own_policy_of<G: LabGame>(
 }
 
 pub(super) fn policy_of<G: LabGame>(
-    game: &G,
+    (game, setup): (&G, &MatchSetup),
     bot: &Bot,
     programs: &mut Programs,
     channels: &mut Vec<Arc<Mutex<Channel>>>,
 ) -> Result<Box<dyn Policy<G>>, BotError> {
     let Algorithm::External(program) = &bot.algorithm else { return own_policy_of(game, bot, &mut programs.networks) };
+    if let Some(function) = &program.function {
+        let chooser = function.chooser.clone().ok_or_else(|| BotError::new(program.refusal()))?;
+        return Ok(Box::new(FunctionBot::new(game, setup, chooser, function.card_kinds)));
+    }
     let channel = programs.channel(program, G::SCHEMA.game)?;
     channels.push(channel.clone());
     Ok(Box::new(External { channel, view_json: G::view_json, action_json: G::action_json }))

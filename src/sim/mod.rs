@@ -1,6 +1,7 @@
 //! Plays games: one at a time, and in batches on threads, shards or a cluster.
 
 mod batch;
+mod briefing;
 mod card_recorder;
 mod card_tally;
 mod checkpoint;
@@ -8,7 +9,9 @@ mod cluster;
 mod compiled_game;
 pub mod conformance;
 mod counts;
+mod environment;
 mod episode;
+mod function_bot;
 mod game_log;
 mod game_rows;
 mod lead;
@@ -38,10 +41,13 @@ pub(crate) use self::batch::{Arm, Batch, Detail, Sample};
 pub(crate) use self::card_tally::{CardTally, DeckTally};
 pub(crate) use self::checkpoint::Checkpoint;
 pub use self::cluster::ClusterAddress;
+pub use self::cluster::Host;
 pub(crate) use self::cluster::{Cluster, play_task};
 pub(crate) use self::compiled_game::{Compiler, compile};
 #[cfg(test)]
 pub(crate) use self::counts::Seen;
+pub use self::environment::{Environment, Outputs, Sight};
+pub(crate) use self::environment::{Programme, open_environment};
 pub use self::episode::{Episode, StepError};
 pub(crate) use self::game_log::each_logged_game;
 pub(crate) use self::game_rows::game_headings;

@@ -26,6 +26,7 @@ struct Bounds<'a> {
     games: u64,
     indices: &'a Range<u64>,
     seats: usize,
+    endings: usize,
 }
 
 impl Bounds<'_> {
@@ -45,6 +46,7 @@ impl Bounds<'_> {
     fn allow_class(&self, class: &Class) -> bool {
         [class.payoff, class.rival, class.first_player_payoff].iter().all(|&payoff| i32::from(payoff) <= WIN)
             && usize::from(class.seat) < self.seats
+            && class.ending.is_none_or(|ending| usize::from(ending) < self.endings)
     }
 
     fn allow_outcomes(&self, arm: &ArmTally) -> bool {
@@ -58,9 +60,11 @@ impl Bounds<'_> {
         let (counts, played) = (deck.counts(), tally.finished.saturating_add(tally.unfinished));
         let allow_card = |(card, (_, copies)): (&CardTally, &(_, usize))| {
             let pairs = [card.opening, card.drawn, card.searched];
-            let most = played * *copies as u64;
+            let [seen, points] = [0, 1].map(|part| total(pairs.map(|pair| pair[part])));
             self.allow_sums([pairs.as_flattened(), &card.played, &card.top, &card.counted.counters].concat())
-                && pairs.iter().all(|&[games, points]| games <= most && points <= games * WIN as u64)
+                && seen <= tally.finished * *copies as u64
+                && points <= tally.points * *copies as u64
+                && pairs.iter().all(|&[games, points]| points <= games * WIN as u64)
                 && card.examples.iter().flatten().all(|index| self.indices.contains(index))
         };
         let pairs = DeckTally::pair(counts.len().min(MAX_DECK), 0);
@@ -98,7 +102,12 @@ impl Bounds<'_> {
 impl Tally {
     /// Whether it could be of so many games of this batch.
     pub(super) fn is_plausible(&self, batch: &Batch, games: u64) -> bool {
-        let bounds = |setup: &MatchSetup| Bounds { games, indices: &batch.games, seats: setup.options.players };
+        let bounds = |setup: &MatchSetup| Bounds {
+            games,
+            indices: &batch.games,
+            seats: setup.options.players,
+            endings: setup.endings,
+        };
         let most_seats = batch.arms.iter().map(|arm| &arm.setup).max_by_key(|setup| setup.options.players);
         (self.arms.len(), self.pairs.len() + 1) == (batch.arms.len(), batch.arms.len())
             && self.arms.iter().zip(&batch.arms).all(|(tally, arm)| bounds(&arm.setup).allow_arm(tally, &arm.setup))
@@ -109,7 +118,9 @@ impl Tally {
 impl ArmTally {
     /// Whether it could be the [outcomes](Self::outcomes) of a run's games.
     pub fn has_plausible_outcomes(&self, seats: usize) -> bool {
+        // Outcomes are only ever asked whether they finished, so any ending will do.
+        let endings = usize::MAX;
         let games = total(self.lengths.iter().copied());
-        (1..=MOST_GAMES).contains(&games) && Bounds { games, indices: &(0..games), seats }.allow_outcomes(self)
+        (1..=MOST_GAMES).contains(&games) && Bounds { games, indices: &(0..games), seats, endings }.allow_outcomes(self)
     }
 }

@@ -1,15 +1,10 @@
-//! The external bots that one worker keeps running, and what they are told of a matchup.
+//! The external bots that one worker keeps running.
 
-use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
-
-use serde_json::{Map, Value, json};
 
 use super::networks::Networks;
 use super::recordings::Recordings;
 use crate::engine::{BotError, CancelToken};
-use crate::games::MatchSetup;
-use crate::input::Located;
 use crate::policy::{Channel, Program};
 
 #[derive(Default)]
@@ -59,31 +54,4 @@ impl Programs {
         self.channels.push((program.clone(), channel.clone()));
         Ok(channel)
     }
-}
-
-fn typed(text: &str) -> Value {
-    let number = text.parse::<i64>().map(Value::from);
-    number.or_else(|_| text.parse::<bool>().map(Value::from)).unwrap_or_else(|_| text.into())
-}
-
-fn object(cells: &BTreeMap<String, Located>) -> Value {
-    cells.iter().map(|(name, cell)| (name.clone(), typed(&cell.text))).collect()
-}
-
-/// The rules, and each deck with its cards.
-pub(super) fn briefing(setup: &MatchSetup) -> String {
-    let (mut decks, mut cards) = (Map::new(), Map::new());
-    for deck in &setup.decks {
-        let mut list = Map::new();
-        for (card, copies) in deck.counts() {
-            let mut cells = object(&card.cells);
-            if card.is_unread {
-                cells["unread"] = true.into();
-            }
-            cards.insert(card.name.clone(), cells);
-            list.insert(card.name.clone(), copies.into());
-        }
-        decks.insert(deck.name.clone(), list.into());
-    }
-    json!({ "type": "table", "rules": object(&setup.options.values.0), "decks": decks, "cards": cards }).to_string()
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::batch::{Arm, Batch};
-use super::programs::briefing;
+use super::briefing::briefing;
 use crate::input::{Files, digest};
 
 /// For each game, by its [`name`](Self::name): the place of each choice among the legal actions.

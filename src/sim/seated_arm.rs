@@ -3,9 +3,10 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::batch::{Arm, Batch, Dealer, Detail};
+use super::briefing::briefing;
 use super::make_policy::policy_of;
 use super::play::{Finish, Listener, Players, Sitting};
-use super::programs::{Programs, briefing};
+use super::programs::Programs;
 use super::record::{Class, Record};
 use crate::engine::{BotError, Deal, MAX_SEATS, Observer, Seat, Seating, WIN};
 use crate::games::LabGame;
@@ -54,7 +55,7 @@ impl<'a, G: LabGame> SeatedArm<'a, G> {
         }
         let (mut channels, mut policies) = (Vec::new(), Vec::new());
         for bot in &arm.bots {
-            let policy = policy_of(game, bot, programs, &mut channels);
+            let policy = policy_of((game, &arm.setup), bot, programs, &mut channels);
             policies.push(policy.map_err(|error| failure(bot, batch, first_game, &error))?);
         }
         let mut players = Players::new(policies);

@@ -133,7 +133,8 @@ fn no_count_or_name_in_a_report_or_a_shard_brings_the_program_down() {
         let old = app.open_source(&SetSource::of_report(sandbox.path("R")));
         drop(old.and_then(|old| app.compare(&old, Compare::new(&old).games(4), &context)));
     };
-    let cases: [(&str, &str, &str, &dyn Fn(&str)); 7] = [
+    type Reader<'a> = &'a dyn Fn(&str);
+    let cases: [(&str, &str, &str, Reader); 7] = [
         ("S", "manifest.json", "/shard", &merge),
         ("S", "inputs/job.json", "", &merge),
         ("S", "checkpoint/rounds.jsonl", "", &merge),

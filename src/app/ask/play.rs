@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use crate::app::context::{Context, OnEarlier, Progress};
 use crate::app::error::{Error, cannot_write};
+use crate::app::games_file::GamesSource;
 use crate::app::publish::Kept;
 use crate::app::registry::App;
 use crate::app::report::{DONE, StoredReport};
@@ -44,8 +45,8 @@ impl ReadyJob {
         }
         match self.answer(Some(&folder), &mut manifest, context) {
             Ok((summary, programs)) => {
-                let checkpoints = vec![folder.path.join(CHECKPOINT)];
-                Ok((summary, Some(Kept { checkpoints, folder, manifest, programs })))
+                let games = GamesSource::Checkpoints(vec![folder.path.join(CHECKPOINT)]);
+                Ok((summary, Some(Kept { games, folder, manifest, programs })))
             }
             Err(cause) if folder.has_checkpoint() && (manifest.timing.games > 0 || is_resumed) => {
                 Err(Error::Resumable { folder: folder.path, cause: Box::new(cause) })
@@ -100,7 +101,11 @@ impl ReadyJob {
             return Ok((Box::new(pool), threads));
         };
         let listener = context.clone();
-        let cluster = Cluster::connect(address, &context.cancel, Box::new(move |warning| listener.warn(warning)))?;
+        let cluster = Cluster::connect(
+            (address, self.app.host.as_ref()),
+            &context.cancel,
+            Box::new(move |warning| listener.warn(warning)),
+        )?;
         let threads = cluster.threads;
         if threads == 0 {
             context.tell(Progress::WaitingForWorkers);

@@ -1,5 +1,6 @@
 //! A request that has been checked, and can be played.
 
+use super::answered::Answered;
 use super::play::ReadyJob;
 use super::request::Request;
 use super::request_checker::RequestChecker;
@@ -129,5 +130,16 @@ impl<T> Prepared<T> {
             folder.finish()?;
         }
         Ok(PlayedShard { folder: folder.path, is_partial: summary.partial })
+    }
+}
+
+impl Prepared<Answer> {
+    /// Like [`play`](Self::play), for a report that may be saved again. The context must have a folder.
+    ///
+    /// # Errors
+    /// As for that.
+    #[doc(hidden)]
+    pub fn play_to_keep(self, context: &Context) -> Result<Answered, Error> {
+        Answered::play(self.job, context)
     }
 }

@@ -98,6 +98,10 @@ impl<T> Request<T> {
         Self { asked, pick }
     }
 
+    pub(crate) fn for_any_answer(self) -> Request<Answer> {
+        Request { asked: self.asked, pick: Some }
+    }
+
     /// The same seed gives the same games. The default is 1.
     pub fn seed(mut self, seed: u64) -> Self {
         self.asked.seed = seed;

@@ -21,7 +21,7 @@ use crate::lab::run::RunSettings;
 use crate::lab::sweep::SweepSettings;
 use crate::lab::train::TrainSettings;
 use crate::lab::{Effort, Job, Length, Question, Scope, effort_for, random_decks, set_digest};
-use crate::policy::{Algorithm, Bot};
+use crate::policy::{Algorithm, Bot, Program};
 
 /// The usual second opinion, and what a trained bot is measured against beside the bot that it started from.
 const YARDSTICK: &str = "greedy";
@@ -91,8 +91,7 @@ impl RequestChecker<'_> {
         specs.extend(matches!(self.asked.topic, Topic::Train).then_some(YARDSTICK));
         let mut bots: Vec<Arc<Bot>> = Vec::new();
         for spec in specs {
-            let Some(mut bot) = self.app.read_bot(spec, set.facts(), self.problems) else { continue };
-            self.watch_training(&bot, set);
+            let Some(mut bot) = self.bot(spec, set) else { continue };
             if bots.iter().any(|other| other.name == bot.name) {
                 bot.name = format!("{}#{}", bot.name, bots.len() + 1);
             }
@@ -111,9 +110,20 @@ impl RequestChecker<'_> {
             let message = "a run under several bots already says which findings hold for all";
             self.problems.error(&Origin::file("--second-opinion"), message).advise("add that bot to --bots instead");
         }
-        let bot = self.app.read_bot(spec, set.facts(), self.problems)?;
+        self.bot(spec, set).map(Arc::new)
+    }
+
+    fn bot(&mut self, spec: &str, set: &CheckedSet) -> Option<Bot> {
+        let mut bot = self.app.read_bot(spec, set.facts(), self.problems)?;
+        if let Algorithm::External(Program { function: Some(function), .. }) = &mut bot.algorithm {
+            function.card_kinds = set.most_card_kinds();
+            if self.context.cluster.is_some() {
+                let message = format!("the function `{spec}` cannot be sent to a cluster");
+                self.problems.error(&Origin::default(), message).advise("make it an external bot");
+            }
+        }
         self.watch_training(&bot, set);
-        Some(Arc::new(bot))
+        Some(bot)
     }
 
     fn watch_training(&mut self, bot: &Bot, set: &CheckedSet) {

@@ -124,7 +124,7 @@ impl Layers {
                 .error(origin, "an external bot needs a command")
                 .advise("add `command = [\"python3\", \"my_bot.py\"]`");
         }
-        Some(Program { command, folder, time_limit: time_limit? })
+        Some(Program { command, folder, time_limit: time_limit?, function: None })
     }
 }
 

@@ -148,6 +148,9 @@ impl App {
 
     /// Reads what `--bot` takes.
     pub(crate) fn read_bot(&self, spec: &str, facts: &GameFacts, problems: &mut Problems) -> Option<Bot> {
+        if let Some(function) = self.functions.iter().find(|function| function.name == spec) {
+            return Some(Bot::of_function(function.clone()));
+        }
         let (errors, (source, settings)) = (problems.errors(), split(spec.trim()));
         let source = find_source(source, problems)?;
         self.bot_from(source, &settings, facts, problems).filter(|_| problems.errors() == errors)

@@ -52,7 +52,7 @@ impl ReportFolder {
     /// Locks the folder, which must be new, empty or a report.
     pub fn claim(destination: &Destination) -> Result<Self, Error> {
         let path = match destination {
-            Destination::Folder(path) => path.clone(),
+            Destination::Folder(path) | Destination::Scratch(path) => path.clone(),
             Destination::NumberedUnder(parent) => numbered_folder(parent).map_err(cannot_write(parent))?,
         };
         if holds_other_files(&path) && (!Manifest::is_in(&path) || Manifest::read(&path).is_err()) {

@@ -27,7 +27,7 @@ impl Inputs {
             return Some("the counts of its baseline do not add up".into());
         }
         let mut problems = Problems::default();
-        for bot in scope.bots.iter().chain(&second) {
+        for bot in scope.bots.iter().chain(&second).filter(|bot| bot.function().is_none()) {
             app.check_stored_bot(bot, self.set.facts(), &mut problems);
         }
         question.check_numbers(&mut problems);

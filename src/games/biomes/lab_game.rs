@@ -5,12 +5,13 @@ use serde_json::Value;
 use super::cards::{Definition, Rules, SCHEMA, check_deck, check_evolutions, draft, unplayable};
 use super::cards::{warn_of_idle_counters, was_misread};
 use super::rules::{Biomes, ENDINGS, View};
+use super::show::BiomesEncoder;
 use super::state::{Action, Event, State, What};
 use crate::engine::{BotRng, Chance, Observer, Outcome, Seat};
 use crate::games::embedded::embedded_set;
 use crate::games::lab_game::{
-    BalanceColumn, CardEvent, CardFace, CardMeasure, Edit, GameCard, GameDeck, LabGame, Moment, Offer, Prompt, Remark,
-    Tool,
+    BalanceColumn, CardEvent, CardFace, CardMeasure, Edit, Encoder, GameCard, GameDeck, LabGame, Moment, Offer, Prompt,
+    Remark, Tool,
 };
 use crate::input::{Card, Options, Problems, Schema};
 
@@ -138,6 +139,10 @@ impl LabGame for Biomes {
 
     fn picture(&self, state: &State) -> Value {
         self.table_json(state, None)
+    }
+
+    fn encoder(&self, card_kinds: usize) -> Option<Box<dyn Encoder<Self>>> {
+        Some(Box::new(BiomesEncoder::new(self, card_kinds)))
     }
 
     fn view_json(&self, view: &View<'_>) -> Value {

@@ -198,6 +198,11 @@ impl CheckedSet {
         &self.decks
     }
 
+    /// The most different cards in any of its decks.
+    pub(crate) fn most_card_kinds(&self) -> usize {
+        self.decks().iter().map(|deck| deck.counts().len()).max().unwrap_or(0)
+    }
+
     pub(crate) fn card(&self, name: &str) -> Option<&Arc<CheckedCard>> {
         self.source.card_index(name).map(|index| &self.cards[index])
     }

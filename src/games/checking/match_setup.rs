@@ -12,6 +12,8 @@ use crate::input::{Deck, Options, Problems};
 #[derive(Clone, Debug)]
 pub(crate) struct MatchSetup {
     game: &'static str,
+    /// How many ways the game has to end.
+    pub endings: usize,
     pub options: Arc<CheckedOptions>,
     /// The types that card text may name.
     pub types: Arc<[String]>,
@@ -21,7 +23,8 @@ pub(crate) struct MatchSetup {
 impl MatchSetup {
     /// The set's options, and no decks yet.
     pub fn of(set: &CheckedSet) -> Self {
-        Self { game: set.game(), options: set.options().clone(), types: set.types().clone(), decks: Vec::new() }
+        let (game, endings) = (set.game(), set.facts().endings.len());
+        Self { game, endings, options: set.options().clone(), types: set.types().clone(), decks: Vec::new() }
     }
 
     pub fn with_decks(&self, decks: impl IntoIterator<Item = Arc<CheckedDeck>>) -> Self {
@@ -72,7 +75,8 @@ impl SentSetup {
             let slots = slots.iter().map(|row| game.read_card(row, &self.types, problems).map(Arc::new));
             decks.push(Arc::new(Deck { name, slots: slots.collect::<Option<_>>()?, origin }));
         }
-        let setup = MatchSetup { game: game.facts().schema.game, options, types: self.types.into(), decks };
+        let (game, endings) = (game.facts().schema.game, game.facts().endings.len());
+        let setup = MatchSetup { game, endings, options, types: self.types.into(), decks };
         (problems.errors() == 0).then_some(setup)
     }
 }

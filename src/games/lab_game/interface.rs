@@ -6,6 +6,7 @@ use serde_json::Value;
 use super::card_event::CardEvent;
 use super::card_face::CardFace;
 use super::cards::{GameCard, GameDeck};
+use super::encoding::Encoder;
 use super::measures::{BalanceColumn, CardMeasure, FightOdds};
 use super::prompt::{Offer, Prompt};
 use super::remarks::{Moment, Remark};
@@ -200,6 +201,12 @@ pub trait LabGame: Evaluate<Setup = Seating, Weights: DeserializeOwned, Action: 
 
     /// An action, for an external bot and for a replay.
     fn action_json(&self, view: &Self::View<'_>, action: Self::Action) -> Value;
+
+    /// For the Python binding: views and actions as numbers. No deck of the set has more than `card_kinds` different cards.
+    #[doc(hidden)]
+    fn encoder(&self, _card_kinds: usize) -> Option<Box<dyn Encoder<Self>>> {
+        None
+    }
 
     /// For `play`: a [picture](Self::picture) of only what a seat sees. Without one, the page lists the fields of
     /// [`view_json`](Self::view_json).

@@ -3,6 +3,7 @@
 mod card_event;
 mod card_face;
 mod cards;
+mod encoding;
 mod interface;
 mod measures;
 mod prompt;
@@ -13,6 +14,8 @@ pub use self::card_event::{CardEvent, MAX_DECK};
 pub use self::card_face::CardFace;
 pub(crate) use self::cards::{CheckedCard, CheckedDeck};
 pub use self::cards::{GameCard, GameDeck};
+pub use self::encoding::{Block, Encoder, Layout};
+pub(crate) use self::encoding::{UNNUMBERED, put_row, short};
 pub use self::interface::LabGame;
 pub(crate) use self::interface::PLAIN_PAINTER;
 pub(crate) use self::measures::MAX_COUNTERS;

@@ -4,10 +4,13 @@ use serde_json::Value;
 
 use super::cards::{Ability, Definition, Grant, Rules, SCHEMA, check_team, every_team, fight_odds, hopeless_base};
 use super::rules::{ENDINGS, Play, Skirmish, View};
+use super::show::SkirmishEncoder;
 use super::state::{Action, Event, Happening, State, seat_of};
 use crate::engine::{Chance, Observer, Outcome, Seat};
 use crate::games::embedded::embedded_set;
-use crate::games::lab_game::{BalanceColumn, CardEvent, CardMeasure, Counter, FightOdds, GameCard, GameDeck, LabGame};
+use crate::games::lab_game::{
+    BalanceColumn, CardEvent, CardMeasure, Counter, Encoder, FightOdds, GameCard, GameDeck, LabGame,
+};
 use crate::games::lab_game::{Edit, Moment, Offer, Prompt, Remark, Tool};
 use crate::input::{Card, Options, Problems, Schema};
 
@@ -158,6 +161,10 @@ impl LabGame for Skirmish {
 
     fn picture(&self, state: &State) -> Value {
         self.picture_json(state)
+    }
+
+    fn encoder(&self, _: usize) -> Option<Box<dyn Encoder<Self>>> {
+        Some(Box::new(SkirmishEncoder::new(self)))
     }
 
     fn view_json(&self, view: &View<'_>) -> Value {

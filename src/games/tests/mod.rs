@@ -1,5 +1,6 @@
 //! What the tests of both games share.
 
+pub(crate) mod encoding;
 pub(crate) mod soak;
 
 use std::any::Any;

@@ -1,6 +1,7 @@
 //! Many games on generated sets, with every bot, under the debug assertions.
 
 use std::fmt::Debug;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
 
@@ -21,9 +22,13 @@ pub(crate) fn soak<G: LabGame<State: Debug>>(
     make: impl Fn(u64) -> (G, String) + Sync,
     is_sound: impl Fn(&G, &G::State) -> bool + Sync,
 ) -> [u64; 5] {
-    let app = App::with_built_in_games();
+    let (app, progress) = (App::with_built_in_games(), AtomicU64::new(0));
     let one_set = |seed: u64| {
         let (game, set) = make(seed);
+        let begun = progress.fetch_add(1, Ordering::Relaxed);
+        if begun % 100 == 99 {
+            println!("{begun} of {sets} sets");
+        }
         shares.map(|(bot, games, one_in)| {
             let games = if seed.is_multiple_of(one_in) { games } else { 0 };
             let mut policy = (games > 0).then(|| app.policy(&game, bot).unwrap());

@@ -19,6 +19,18 @@ impl Plan {
         Self { games, likely: None, stops_early: false, second_opinion: 0 }
     }
 
+    /// As `--dry-run --json` prints it.
+    #[doc(hidden)]
+    pub fn to_json(self) -> serde_json::Value {
+        let likely = self.likely.unwrap_or(self.games);
+        let mut json =
+            serde_json::json!({ "games": self.games, "stops_early": self.stops_early, "likely_games": likely });
+        if self.second_opinion > 0 {
+            json["second_opinion_games"] = self.second_opinion.into();
+        }
+        json
+    }
+
     pub(crate) fn up_to(games: u64) -> Self {
         Self { stops_early: true, ..Self::exactly(games) }
     }

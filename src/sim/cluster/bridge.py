@@ -29,6 +29,14 @@ CONNECT_SECONDS = 20
 POLL_SECONDS = 0.5
 # How long to wait for a new worker, when none of those that there are can play.
 PATIENCE_SECONDS = 10
+# From the wheel, tiltlab is an extension module, which the worker's own Python runs.
+RUN_MODULE = """
+import importlib.machinery, importlib.util, sys
+loader = importlib.machinery.ExtensionFileLoader("_native", sys.argv[1])
+module = importlib.util.module_from_spec(importlib.util.spec_from_loader("_native", loader))
+loader.exec_module(module)
+sys.exit(module.main(["tiltlab", *sys.argv[2:]]))
+"""
 
 
 def send(output: TextIO, **message: object) -> None:
@@ -41,12 +49,12 @@ def binary_path(folder: str, name: str) -> Path:
     return Path(folder) / (name + (".exe" if os.name == "nt" else ""))
 
 
-def run_binary(path: Path, batch: str) -> str:
+def run_binary(command: list[str], batch: str) -> str:
     """The child ends when its input closes, so it cannot outlive the worker."""
     pipe = subprocess.PIPE
     with (
         tempfile.TemporaryFile() as errors,
-        subprocess.Popen([str(path), "worker"], stdin=pipe, stdout=pipe, stderr=errors, encoding="utf-8") as child,
+        subprocess.Popen([*command, "worker"], stdin=pipe, stdout=pipe, stderr=errors, encoding="utf-8") as child,
     ):
         assert child.stdin and child.stdout
         # One that fails at once reads nothing, and its exit code says more than the broken pipe.
@@ -60,13 +68,14 @@ def run_binary(path: Path, batch: str) -> str:
         return answer
 
 
-def play(name: str, batch: str) -> tuple[str, str | None, str]:
+def play(name: str, is_module: bool, batch: str) -> tuple[str, str | None, str]:
     """Runs on a worker. It returns that worker, and an answer or else why there is none."""
     from distributed import get_worker
 
     worker = get_worker()
+    launcher = [sys.executable, "-I", "-S", "-c", RUN_MODULE] if is_module else []
     try:
-        return worker.address, run_binary(binary_path(worker.local_directory, name), batch), ""
+        return worker.address, run_binary([*launcher, str(binary_path(worker.local_directory, name))], batch), ""
     except (OSError, RuntimeError) as error:
         return worker.address, None, str(error).strip()
 
@@ -125,8 +134,8 @@ class Task:
 class Dispatcher:
     """One thread does all this, and takes whatever has come since it last looked in one go."""
 
-    def __init__(self, client: Any, name: str, tell: Callable[..., None]) -> None:
-        self.client, self.name, self.tell = client, name, tell
+    def __init__(self, client: Any, name: str, is_module: bool, tell: Callable[..., None]) -> None:
+        self.client, self.name, self.is_module, self.tell = client, name, is_module, tell
         # Lines of input, finished futures, and None at the end.
         self.inbox: queue.SimpleQueue[Any] = queue.SimpleQueue()
         self.in_hand: dict[str, Task] = {}
@@ -152,8 +161,9 @@ class Dispatcher:
             return
         keys = [f"{self.name}-{uuid.uuid4().hex}" for _ in self.waiting]
         batches, allowed = [task.batch for task in self.waiting], sorted(workers) if workers else None
-        futures = self.client.map(play, [self.name] * len(keys), batches, key=keys, retries=RETRIES, workers=allowed)
-        for key, task, future in zip(keys, self.waiting, futures):
+        names, kinds = [self.name] * len(keys), [self.is_module] * len(keys)
+        futures = self.client.map(play, names, kinds, batches, key=keys, retries=RETRIES, workers=allowed)
+        for key, task, future in zip(keys, self.waiting, futures, strict=True):
             self.in_hand[key], task.workers, task.future = task, workers, future
             future.add_done_callback(self.inbox.put)
         self.waiting = []
@@ -175,7 +185,7 @@ class Dispatcher:
         for future in [future for future in futures if not future.done()]:
             futures.remove(future)
             future.add_done_callback(self.inbox.put)
-        for future, (worker, answer, why) in zip(futures, self.client.gather(futures)):
+        for future, (worker, answer, why) in zip(futures, self.client.gather(futures), strict=True):
             task = self.in_hand.pop(future.key)
             if answer is None:
                 self.note_failure(task, worker, why)
@@ -231,7 +241,7 @@ def main(settings: dict[str, Any]) -> None:
         client = connect(settings)
         for plugin in plugins(name, Path(settings["binary"]).read_bytes(), client.id):
             client.register_plugin(plugin, name=name)
-        Dispatcher(client, name, tell).serve()
+        Dispatcher(client, name, settings["is_module"], tell).serve()
     except BaseException as error:  # noqa: BLE001
         tell(failed=f"cannot use the cluster at {settings['address']}: {error or type(error).__name__}")
 

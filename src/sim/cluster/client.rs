@@ -10,7 +10,7 @@ use std::time::Duration;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::address::ClusterAddress;
+use super::address::{ClusterAddress, Host};
 use super::worker::TaskAnswer;
 use crate::engine::CancelToken;
 use crate::input::{Problems, refusal};
@@ -60,22 +60,29 @@ pub(crate) struct Cluster {
 }
 
 impl Cluster {
-    pub fn connect(address: &ClusterAddress, cancel: &CancelToken, warn: Box<dyn Fn(&str)>) -> Result<Self, Problems> {
-        let binary = std::env::current_exe()
+    pub fn connect(
+        (address, host): (&ClusterAddress, Option<&Host>),
+        cancel: &CancelToken,
+        warn: Box<dyn Fn(&str)>,
+    ) -> Result<Self, Problems> {
+        let python = address.python.as_ref().or(host.map(|host| &host.python)).map_or("python3".into(), Clone::clone);
+        let binary = host
+            .map_or_else(std::env::current_exe, |host| Ok(host.module.clone()))
             .map_err(|error| refusal(format!("cannot find this program's file: {error}"), ""))?;
         let text = |path: &Option<PathBuf>| path.as_ref().map(|path| path.to_string_lossy().into_owned());
         let settings = json!({
             "address": address.scheduler,
             "binary": binary.to_string_lossy(),
+            "is_module": host.is_some(),
             "ca_file": text(&address.ca_file),
             "cert": text(&address.cert),
             "key": text(&address.key),
         });
-        let mut command = Command::new(&address.python);
+        let mut command = Command::new(&python);
         command.args(["-c", LAUNCHER, BRIDGE, &settings.to_string()]).stdin(Stdio::piped()).stdout(Stdio::piped());
         // Ctrl-C is ours to handle. The bridge ends when its input does.
         let mut bridge = spawn_apart(command).map_err(|error| {
-            refusal(format!("--cluster needs Python, and {} cannot be run: {error}", address.python.display()), INSTALL)
+            refusal(format!("--cluster needs Python, and {} cannot be run: {error}", python.display()), INSTALL)
         })?;
         let (lines, (sender, messages)) = (bridge.stdout().take().map(BufReader::new), channel());
         std::thread::spawn(move || {

@@ -4,6 +4,6 @@ mod address;
 mod client;
 mod worker;
 
-pub use self::address::ClusterAddress;
+pub use self::address::{ClusterAddress, Host};
 pub(crate) use self::client::Cluster;
 pub(crate) use self::worker::play_task;

@@ -5,9 +5,10 @@ use super::history::History;
 use crate::engine::{CancelToken, Deal, Status};
 use crate::games::{LabGame, MatchSetup};
 use crate::policy::Bot;
+use crate::sim::briefing::briefing;
 use crate::sim::make_policy::policy_of;
 use crate::sim::play::ask;
-use crate::sim::programs::{Programs, briefing};
+use crate::sim::programs::Programs;
 
 pub(crate) trait Position: Send {
     /// The place of the bot's choice among the legal actions.
@@ -27,7 +28,8 @@ impl<G: LabGame> Position for Standing<G> {
         let Self { history, id, setup } = self;
         let (episode, mut channels) = (history.episode_at(history.moves.len())?, Vec::new());
         let Status::Decide(seat) = episode.status() else { return Err("the game is over".into()) };
-        let mut policy = policy_of(episode.game(), bot, programs, &mut channels).map_err(|error| error.to_string())?;
+        let mut policy =
+            policy_of((episode.game(), setup), bot, programs, &mut channels).map_err(|error| error.to_string())?;
         policy.stop_on(&programs.cancel);
         channels
             .iter()

@@ -2,6 +2,7 @@
 
 mod agreement;
 mod controls;
+mod encoding;
 mod generator;
 mod mechanics;
 mod properties;

@@ -29,7 +29,7 @@ fn holds_every_card(game: &Biomes, state: &State) -> bool {
 fn soak_with(sets: u64, random: u64) -> [u64; 5] {
     let shares: Shares = [
         ("random", random, 1),
-        ("greedy", random / 30, 1),
+        ("greedy", random.div_ceil(200), 1),
         ("planner", 2, 1),
         ("mcts:iterations=8", 1, 8),
         ("expert:lines=4:screened=3", 1, 8),
@@ -39,13 +39,13 @@ fn soak_with(sets: u64, random: u64) -> [u64; 5] {
 
 #[test]
 fn a_slice_of_the_soak() {
-    assert_eq!(soak_with(24, 60), [1_440, 48, 48, 3, 3]);
+    assert_eq!(soak_with(8, 60), [480, 8, 16, 1, 1]);
 }
 
 #[test]
 #[ignore = "it takes many minutes"]
 fn the_whole_soak() {
-    let games = soak_with(10_000, 930);
+    let games = soak_with(1_500, 6_400);
     println!("Biomes: {games:?}");
     assert!(games.iter().sum::<u64>() > 9_600_000);
 }

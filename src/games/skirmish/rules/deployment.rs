@@ -1,6 +1,7 @@
 //! The places that are offered for figures at a base.
 
 use super::matchup::Skirmish;
+use super::permissions::MAX_ANCHORS;
 use super::squads::spacing;
 use super::witness::Destinations;
 use crate::games::bits::Bits;
@@ -25,6 +26,7 @@ const BASE_SITES: [(f64, f64); 12] = [
 ];
 pub(crate) const SITES: u8 = BASE_SITES.len() as u8;
 pub(crate) const SIDES_OF_AN_ANCHOR: u8 = 4;
+pub(crate) const MOST_SITES: usize = SITES as usize + SIDES_OF_AN_ANCHOR as usize * MAX_ANCHORS;
 
 /// A figure's centre at a site, in the frame of the base, and the direction of the edge there.
 #[inline]

@@ -25,6 +25,8 @@ mod triggers;
 mod view;
 mod witness;
 
+pub(crate) use self::aims::{CORNERS, SIDES};
+pub(crate) use self::deployment::MOST_SITES;
 pub(crate) use self::endings::{BASE, ENDINGS};
 pub(crate) use self::free_moves::{Fault, FreeMove};
 pub(crate) use self::interventions::Intervention;
@@ -32,5 +34,7 @@ pub use self::matchup::Skirmish;
 pub(crate) use self::mover::Mover;
 pub(crate) use self::play::{Deed, Play, at_centre, gap_of};
 pub(crate) use self::scene::{Scene, gap_in_halves, is_meant};
+pub(crate) use self::squads::WAYS;
+pub(crate) use self::terrain_sites::MOST_NOOKS;
 pub use self::view::View;
 pub(crate) use self::witness::{Destinations, Witness, alone, movers};

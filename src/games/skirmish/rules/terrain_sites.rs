@@ -13,7 +13,7 @@ use crate::games::skirmish::state::{MAX_TERRAIN, State};
 /// What a nook keeps in hand, so that rounding it to a point leaves it legal.
 const ROUNDING: f64 = 2.0;
 /// More would give a bot nothing but more to weigh.
-const MOST_NOOKS: usize = 24;
+pub(crate) const MOST_NOOKS: usize = 24;
 
 type Nooks = ArrayVec<Point, MOST_NOOKS>;
 

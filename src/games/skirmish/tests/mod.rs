@@ -1,6 +1,7 @@
 //! Sets figures down by hand, and scripts the cards that are drawn.
 
 mod agreement;
+mod encoding;
 mod facts;
 mod free_moves;
 mod generator;
