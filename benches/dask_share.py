@@ -15,7 +15,7 @@ from contextlib import ExitStack
 sys.path.insert(0, ".ci")
 from cluster import Cluster, wait_until
 
-COMMAND = ["tiltlab", "run", "biomes", "--bot", "planner", "--games", "10000", "--out", "out", "--force"]
+COMMAND = ["tiltlab", "run", "biomes", "--bot", "planner", "--games", "4000", "--out", "out", "--force"]
 ROUNDS = 3
 
 

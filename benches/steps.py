@@ -11,7 +11,7 @@ import itertools
 import random
 import statistics
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -23,19 +23,18 @@ import tiltlab
 
 # Each yields how many steps it has just made.
 Stepper = Iterator[int]
+HEARTS = pyspiel.load_game("hearts")
 
 
-def hearts(observes: bool) -> Stepper:
-    """It writes each observation into one NumPy array, which is OpenSpiel's fastest way. Dealing is not counted."""
-    game = pyspiel.load_game("hearts")
-    observation = make_observation(game, pyspiel.IIGObservationType(perfect_recall=True))
+def hearts(observe: Callable[[Any, int], object]) -> Stepper:
+    """Dealing is not counted."""
     while True:
-        state, steps = game.new_initial_state(), 0
+        state, steps = HEARTS.new_initial_state(), 0
         while not state.is_terminal():
             player = state.current_player()
-            if player >= 0 and observes:
-                observation.set_from(state, player)
-            steps += player >= 0
+            if player >= 0:
+                observe(state, player)
+                steps += 1
             state.apply_action(random.choice(state.legal_actions()))
         yield steps
 
@@ -73,12 +72,15 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--games", type=int, default=1024)
     args = parser.parse_args()
+    # OpenSpiel's fastest way writes into one NumPy array. Its `rl_environment` asks for a list.
+    observation = make_observation(HEARTS, pyspiel.IIGObservationType(perfect_recall=True))
     peers = {
-        "OpenSpiel Hearts": hearts(True),
+        "Hearts, observed into an array": hearts(observation.set_from),
+        "Hearts, observed as a list": hearts(pyspiel.State.information_state_tensor),
         "PettingZoo Leduc hold'em": aec(make("aec", "classic/leduc_holdem-v4")),
         "PettingZoo Texas hold'em": aec(make("aec", "classic/texas_holdem-v4")),
     }
-    steppers = {**peers, "OpenSpiel Hearts, no observations": hearts(False)}
+    steppers = {**peers, "Hearts, not observed": hearts(lambda *_: None)}
     for set in ("biomes", "skirmish"):
         steppers[f"{set}: env"] = aec(tiltlab.env(set))
         steppers[f"{set}: VectorEnv, one core"] = vector(set, args.games, 1)

@@ -1,4 +1,5 @@
 import hashlib
+import pickle
 import runpy
 import sys
 from pathlib import Path
@@ -83,6 +84,11 @@ def test_the_winner_gets_1_and_the_opponent_is_the_bot_that_was_named():
     assert strong < -45 and weak > -25
 
 
+def test_a_pickled_environment_plays_the_same_games():
+    env = tiltlab.env("biomes", opponent="random", seat=1)
+    assert [play(pickle.loads(pickle.dumps(env)), seed) for seed in range(9)] == [play(env, seed) for seed in range(9)]
+
+
 def test_an_illegal_action_changes_no_game():
     env, twin = (tiltlab.VectorEnv("biomes", 20) for _ in range(2))
     step, _ = env.reset(1), twin.reset(1)
@@ -132,7 +138,8 @@ def test_threads_change_no_byte(opponent):
 
 def test_the_layouts_that_trained_policies_depend_on_stay_as_they_are():
     frozen = Path(__file__).parents[2] / "tests/fixtures/format-1/sets"
-    assert [digest(tiltlab.VectorEnv(frozen / game, 8), 400) for game in ("biomes", "skirmish")] == []
+    digests = [digest(tiltlab.VectorEnv(frozen / game, 8), 400) for game in ("biomes", "skirmish")]
+    assert digests == ["7365fba346d036a8", "c4cb0923ccf89a91"]
 
 
 def test_one_game_is_the_first_of_many():

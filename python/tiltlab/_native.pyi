@@ -5,6 +5,7 @@ from typing import Any, final
 import numpy as np
 from numpy.typing import NDArray
 
+__all__ = ["Games", "OpenSet", "Outcome", "__version__", "ask", "files_for_sheet", "main"]
 __version__: str
 
 _Host = tuple[str, str]

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 from gymnasium import spaces
+from gymnasium.utils import EzPickle
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
@@ -19,7 +20,7 @@ Observation = dict[str, NDArray[Any]]
 RENDER_MODES = ["ansi", "human"]
 
 
-class Env(AECEnv[str, Observation, Any]):  # type: ignore[misc, unused-ignore]
+class Env(AECEnv[str, Observation, Any], EzPickle):  # type: ignore[misc, unused-ignore]
     """A game whose agents are `player_0`, `player_1` and so on, by seat. An agent may act several times in a row.
 
     Args:
@@ -50,6 +51,9 @@ class Env(AECEnv[str, Observation, Any]):  # type: ignore[misc, unused-ignore]
         skip_unread: bool = False,
     ) -> None:
         super().__init__()
+        # A copy for another process is made afresh from these, as with PettingZoo's own games.
+        seating = {"decks": decks, "opponent": opponent, "seat": seat}
+        EzPickle.__init__(self, set, **seating, render_mode=render_mode, with_=with_, skip_unread=skip_unread)
         if render_mode not in [None, *RENDER_MODES]:
             raise InputError(f"`render_mode` is 'ansi', 'human' or None, and not {render_mode!r}")
         if seat is None and opponent is not None:
