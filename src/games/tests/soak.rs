@@ -18,7 +18,7 @@ pub(crate) type Shares = [(&'static str, u64, u64); 5];
 /// Plays the sets that `make` gives for these seeds, checks every state, and returns the games of each bot.
 pub(crate) fn soak<G: LabGame<State: Debug>>(
     sets: u64,
-    shares: Shares,
+    shares: impl Fn(&G) -> Shares + Sync,
     make: impl Fn(u64) -> (G, String) + Sync,
     is_sound: impl Fn(&G, &G::State) -> bool + Sync,
 ) -> [u64; 5] {
@@ -29,7 +29,7 @@ pub(crate) fn soak<G: LabGame<State: Debug>>(
         if begun % 100 == 99 {
             println!("{begun} of {sets} sets");
         }
-        shares.map(|(bot, games, one_in)| {
+        shares(&game).map(|(bot, games, one_in)| {
             let games = if seed.is_multiple_of(one_in) { games } else { 0 };
             let mut policy = (games > 0).then(|| app.policy(&game, bot).unwrap());
             for index in 0..games {

@@ -26,26 +26,29 @@ fn holds_every_card(game: &Biomes, state: &State) -> bool {
     })
 }
 
-fn soak_with(sets: u64, random: u64) -> [u64; 5] {
-    let shares: Shares = [
-        ("random", random, 1),
-        ("greedy", random.div_ceil(200), 1),
-        ("planner", 2, 1),
-        ("mcts:iterations=8", 1, 8),
-        ("expert:lines=4:screened=3", 1, 8),
-    ];
+/// `random` are that bot's games on a set of basic text, and on one of any text, where a game takes far longer.
+fn soak_with(sets: u64, random: [u64; 2]) -> [u64; 5] {
+    let shares = |game: &Biomes| -> Shares {
+        [
+            ("random", random[usize::from(game.catalogue.uses.extras)], 1),
+            ("greedy", random[1].div_ceil(100), 1),
+            ("planner", 2, 1),
+            ("mcts:iterations=8", 1, 8),
+            ("expert:lines=4:screened=3", 1, 8),
+        ]
+    };
     soak(sets, shares, |seed| Generator::new(seed).game(), holds_every_card)
 }
 
 #[test]
 fn a_slice_of_the_soak() {
-    assert_eq!(soak_with(8, 60), [480, 8, 16, 1, 1]);
+    assert_eq!(soak_with(8, [60; 2]), [480, 8, 16, 1, 1]);
 }
 
 #[test]
 #[ignore = "it takes many minutes"]
 fn the_whole_soak() {
-    let games = soak_with(1_500, 6_400);
+    let games = soak_with(1_500, [19_000, 1_200]);
     println!("Biomes: {games:?}");
     assert!(games.iter().sum::<u64>() > 9_600_000);
 }

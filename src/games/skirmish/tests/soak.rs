@@ -22,7 +22,7 @@ fn soak_with(sets: u64, random: u64) -> [u64; 5] {
         ("mcts:iterations=4", 1, 16),
         ("expert:finalists=3:turns=2", 1, 16),
     ];
-    soak(sets, shares, generator::game, holds_every_figure)
+    soak(sets, |_| shares, generator::game, holds_every_figure)
 }
 
 #[test]
