@@ -14,7 +14,6 @@ from numpy.typing import NDArray
 
 from . import _native
 from .errors import InputError
-from .flags import each
 from .layout import read_layout
 from .outline import outline
 from .progress import warn
@@ -63,7 +62,7 @@ class Games:
         warn(set.doubts)
         self.native = _native.Games(
             set,
-            decks.split(",") if isinstance(decks, str) else each(decks or []),
+            decks.split(",") if isinstance(decks, str) else [] if decks is None else list(decks),
             None if opponent is None else os.fsdecode(opponent),
             None if seat is None else whole("seat", seat),
             whole("num_envs", count),

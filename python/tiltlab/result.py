@@ -37,16 +37,15 @@ class Result:
     def __init__(self, outcome: _native.Outcome, scratch: Scratch | None) -> None:
         self._outcome, self._scratch = outcome, scratch
         self._source = outcome.folder and Path(outcome.folder).absolute()
+        names = json.loads((self._source / "manifest.json").read_bytes())["files"] if self._source else []
+        self._paths: dict[str, Path] = {name: self._source / name for name in names} if self._source else {}
         self.exit_code: int = outcome.exit_code
         self.folder: Path | None = None if scratch else self._source
 
     @cached_property
     def files(self) -> dict[str, bytes]:
         """The report's files by name, such as `patch.toml` and `trained.toml`. Only `games.csv` is left out."""
-        if self._source is None:
-            return {}
-        names = json.loads((self._source / "manifest.json").read_bytes())["files"]
-        return {name: (self._source / name).read_bytes() for name in names if name != "games.csv"}
+        return {name: path.read_bytes() for name, path in self._paths.items() if name != "games.csv"}
 
     @cached_property
     def summary(self) -> dict[str, Any]:
@@ -57,7 +56,7 @@ class Result:
     @cached_property
     def tables(self) -> dict[str, Any]:
         """Each CSV file by its stem: a pandas frame if pandas is installed, or else a list of dicts."""
-        paths = sorted(self._source.glob("*.csv")) if self._source else []
+        paths = [path for path in self._paths.values() if path.suffix == ".csv" and path.parent == self._source]
         own = {"games", "bots"}
         return {path.stem: read_table(path, None if path.stem in own else self.summary[path.stem]) for path in paths}
 
