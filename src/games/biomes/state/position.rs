@@ -158,12 +158,11 @@ impl State {
     /// What holds of the packed fields between any two actions.
     pub(crate) fn debug_check(&self) {
         for (index, (side, piles)) in self.sides.iter().zip(&self.piles).enumerate() {
-            let all = [piles.deck, piles.hand, piles.grave, self.pile(index, Pile::Exile)];
-            debug_assert_eq!(
-                all.map(u128::count_ones).iter().sum::<u32>(),
-                all.iter().fold(0, |any, pile| any | pile).count_ones(),
-                "a card is in two piles"
-            );
+            let mut seen = piles.deck;
+            for pile in [piles.hand, piles.grave, self.pile(index, Pile::Exile)] {
+                debug_assert_eq!(seen & pile, 0, "a card is in one pile");
+                seen |= pile;
+            }
             debug_assert_eq!(piles.revealed & !piles.hand, 0, "only a card in hand is revealed");
             debug_assert!(piles.held == 0 || piles.hand != 0, "`held` follows the hand");
             debug_assert_eq!(side.aliens & !side.stacks, 0, "an alien stands on a stack");
