@@ -15,8 +15,10 @@ from contextlib import ExitStack
 sys.path.insert(0, ".ci")
 from cluster import Cluster, wait_until
 
-COMMAND = ["tiltlab", "run", "biomes", "--bot", "planner", "--games", "4000", "--out", "out", "--force"]
-ROUNDS = 3
+COMMAND = ["tiltlab", "run", "biomes", "--bot", "planner", "--out", "out", "--force"]
+# Joining the cluster takes a fixed time, which weighs more in a short run.
+GAMES_IN_A_MATCHUP = [4_000, 16_000]
+ROUNDS = 5
 
 
 def main() -> None:
@@ -31,10 +33,13 @@ def main() -> None:
             timing = json.loads((cluster.folder / "out/manifest.json").read_text())["timing"]
             return float(timing["games"] / timing["seconds"])
 
-        rates = [(rate(), rate("--cluster", cluster.address)) for _ in range(ROUNDS)]
-        for local, remote in rates:
-            print(f"{local:.0f} games a second on {cores} threads, {remote:.0f} on the cluster")
-        print(f"Median share: {statistics.median(remote / local for local, remote in rates):.0%}")
+        for games in GAMES_IN_A_MATCHUP:
+            size = ["--games", str(games)]
+            rates = [(rate(*size), rate(*size, "--cluster", cluster.address)) for _ in range(ROUNDS)]
+            for local, remote in rates:
+                print(f"{local:.0f} games a second on {cores} threads, {remote:.0f} on the cluster")
+            shares = sorted(remote / local for local, remote in rates)
+            print(f"--games {games}: a share of {statistics.median(shares):.0%} ({shares[0]:.0%} to {shares[-1]:.0%})")
 
 
 if __name__ == "__main__":
