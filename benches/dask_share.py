@@ -16,7 +16,7 @@ sys.path.insert(0, ".ci")
 from cluster import Cluster, wait_until
 
 COMMAND = ["tiltlab", "run", "biomes", "--bot", "planner", "--out", "out", "--force"]
-# Joining the cluster takes a fixed time, which weighs more in a short run.
+# Starting and ending cost a fixed time, which weighs more in a short run.
 GAMES_IN_A_MATCHUP = [4_000, 16_000]
 ROUNDS = 5
 

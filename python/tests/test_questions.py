@@ -1,4 +1,5 @@
 import gc
+import html
 import inspect
 import json
 import os
@@ -77,6 +78,11 @@ def test_a_saved_result_is_the_commands_report(command):
     command("replay", "R", "--game", result.games.id[7])
     printed = command("run", *FLAGS.split(), "--games=200", "--per-game", "--out=R", "--force").stdout
     assert (contents("R"), repr(result)) == (saved, printed)
+
+
+def test_links_within_a_notebooks_page_stay_in_its_frame():
+    page = html.unescape(tiltlab.run("biomes", games=10, **PAIR)._repr_html_())
+    assert page.index('<base href="about:srcdoc">') < page.index('href="#')
 
 
 def test_a_result_leaves_no_folder_behind(tmp_path, monkeypatch):

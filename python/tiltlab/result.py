@@ -15,6 +15,12 @@ from typing import Any
 from . import _native
 from .tables import read_table
 
+# A frame's links count from the notebook's address unless it has a base. The games' pages are not there to link to.
+IN_A_NOTEBOOK = (
+    '<base href="about:srcdoc">'
+    '<style>a[href^="games/"] { pointer-events: none; color: inherit; text-decoration: none }</style>'
+)
+
 
 class Scratch:
     """A folder that lasts as long as this does."""
@@ -86,6 +92,6 @@ class Result:
         if "report.html" not in self.files:
             return None
         # In a frame of its own, the page's style and script cannot reach the notebook.
-        page = html.escape(self.files["report.html"].decode())
+        page = html.escape(self.files["report.html"].decode().replace("<head>", "<head>" + IN_A_NOTEBOOK, 1))
         style = "width: 100%; height: 640px; border: 0; resize: vertical"
         return f'<iframe title="tiltlab report" sandbox="allow-scripts" style="{style}" srcdoc="{page}"></iframe>'
