@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, BufReader, Read};
 use std::process::{Child, ChildStderr, Command, Stdio};
+use std::sync::Arc;
 use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
@@ -38,7 +39,14 @@ fn ctrl_c_is_answered_at_once_and_drops_the_games_in_hand() {
 #[test]
 fn a_hang_up_stops_a_run_unless_it_is_ignored() {
     let (sandbox, line) = (Sandbox::new(), "run plain --bot random --games 1e9 --threads 1");
+    // A signal that we catch is the default in our children, even if the tests run under nohup.
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::new(false.into())).unwrap();
     interrupt(playing(sandbox.command(line)), Signal::HUP);
+
+    let mut in_background = Command::new("sh");
+    let ignoring_ctrl_c = format!("trap '' INT; exec \"$0\" {line} --out background");
+    in_background.args(["-c", &ignoring_ctrl_c, env!("CARGO_BIN_EXE_tiltlab")]).current_dir(sandbox.path(""));
+    interrupt(playing(in_background), Signal::HUP);
 
     let mut nohup = Command::new("nohup");
     nohup.arg(env!("CARGO_BIN_EXE_tiltlab")).args(line.split(' ')).current_dir(sandbox.path("")).stdin(Stdio::null());
