@@ -84,6 +84,8 @@ def received(folder: Path, game: str, flags: str) -> Path:
 
 
 def main() -> None:
+    # Other checks share the cores, and this one does not measure speed.
+    expect.set_options(timeout=60_000)
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         # Chromium refuses to start its sandbox as root.
         browser = playwright.chromium.launch(

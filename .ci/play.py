@@ -88,7 +88,7 @@ def play_out(page: Page, move: Callable[[Page], None], name: str) -> None:
             assert my_move(page) and page.inner_text("#log") == log
     assert count > 8, "the game was too short for the undo and the reload"
     verdict = page.inner_text("#question .verdict")
-    expect(page.locator(".advice")).to_contain_text("times each", timeout=60_000)
+    expect(page.locator(".advice")).to_contain_text("times each")
     page.goto(page.url.partition("#")[0] + (page.get_attribute("#replay", "href") or ""))
     expect(page.locator("#result")).to_have_text(verdict)
     print(f"{name}: {verdict}")
@@ -245,6 +245,8 @@ def lanes(browser: Browser, folder: Path) -> None:
 
 
 def main() -> None:
+    # Other checks share the cores, and this one does not measure speed.
+    expect.set_options(timeout=60_000)
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         # Chromium refuses to start its sandbox as root.
         browser = playwright.chromium.launch(

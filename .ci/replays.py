@@ -186,6 +186,8 @@ def built_in_games(browser: Browser, folder: Path) -> None:
 
 
 def main() -> None:
+    # Other checks share the cores, and this one does not measure speed.
+    expect.set_options(timeout=60_000)
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         # Chromium refuses to start its sandbox as root.
         browser = playwright.chromium.launch(

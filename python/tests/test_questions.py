@@ -127,7 +127,15 @@ def test_tables_are_lists_without_pandas(monkeypatch):
     assert [type(result.games[0][column]) for column in ("id", "turns")] == [str, int]
 
 
-def test_other_threads_run_and_ctrl_c_saves_and_stops(capsys):
+@pytest.fixture
+def ctrl_c_as_at_a_terminal():
+    # A script's background job starts with the signal ignored, and Python leaves it so.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+def test_other_threads_run_and_ctrl_c_saves_and_stops(capsys, ctrl_c_as_at_a_terminal):
     def interrupt_once_it_is_playing():
         while not any(Path("R/checkpoint").glob("*")) or "games/s" not in capsys.readouterr().err:
             threading.Event().wait(0.02)
