@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import json
-import os
 import shlex
-import shutil
 import subprocess
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page, expect, sync_playwright
+import chromium
+from playwright.sync_api import Browser, Page, expect
 
 PHONE_WIDTH = 375
 
@@ -84,13 +83,7 @@ def received(folder: Path, game: str, flags: str) -> Path:
 
 
 def main() -> None:
-    # Other checks share the cores, and this one does not measure speed.
-    expect.set_options(timeout=60_000)
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        # Chromium refuses to start its sandbox as root.
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), chromium_sandbox=os.getuid() != 0
-        )
+    with tempfile.TemporaryDirectory() as folder, chromium.launched() as browser:
         visit(browser, received(Path(folder), "biomes", "--decks blitz,tide --games 2000"), sorts_and_searches)
         strong = "--decks legion,risen --games 100 --with 'Pike Line.combat=9'"
         visit(browser, received(Path(folder), "skirmish", strong))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import os
 import re
 import shutil
 import signal
@@ -14,7 +13,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
+import chromium
+from playwright.sync_api import Browser, Locator, Page, expect
 
 PHONE_WIDTH = 375
 MOST_MOVES = 600
@@ -245,13 +245,7 @@ def lanes(browser: Browser, folder: Path) -> None:
 
 
 def main() -> None:
-    # Other checks share the cores, and this one does not measure speed.
-    expect.set_options(timeout=60_000)
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        # Chromium refuses to start its sandbox as root.
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), chromium_sandbox=os.getuid() != 0
-        )
+    with tempfile.TemporaryDirectory() as folder, chromium.launched() as browser:
         for check in [lanes] if "--lanes" in sys.argv else [biomes, sandbox_on_a_phone, two_people, skirmish]:
             check(browser, Path(folder))
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
 import re
 import shutil
 import subprocess
@@ -13,7 +12,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import Browser, Page, expect, sync_playwright
+import chromium
+from playwright.sync_api import Browser, Page, expect
 
 PHONE_WIDTH = 375
 FIXTURES = Path("tests/fixtures/format-1").resolve()
@@ -186,13 +186,7 @@ def built_in_games(browser: Browser, folder: Path) -> None:
 
 
 def main() -> None:
-    # Other checks share the cores, and this one does not measure speed.
-    expect.set_options(timeout=60_000)
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        # Chromium refuses to start its sandbox as root.
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), chromium_sandbox=os.getuid() != 0
-        )
+    with tempfile.TemporaryDirectory() as folder, chromium.launched() as browser:
         if "--lanes" in sys.argv:
             files = replay(Path(folder), "lanes", "lanes", "giants:hunters:0", "lanes")
             visit(browser, *files, *EVERY_PAGE, draws_cards_in_hand)
